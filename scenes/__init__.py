@@ -1,0 +1,1 @@
+"""The Manim scene classes of the bundled lectures: one statistical construction each."""

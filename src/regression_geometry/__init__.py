@@ -1,0 +1,1 @@
+"""Narrated maths lectures from a YAML script. docs/architecture.md explains the stages."""

@@ -1,0 +1,42 @@
+"""Files that appear whole or not at all, and files carried as data."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+PARTIAL_SUFFIX = ".partial"
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """Yield a temporary path that replaces `path` only if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with whole_file(path) as partial:
+        partial.write_bytes(content)
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A file's content, for workers that share no file system. Compared by digest."""
+
+    name: str
+    digest: str
+    content: bytes = field(repr=False, compare=False)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        content = path.read_bytes()
+        return cls(path.name, hashlib.sha256(content).hexdigest(), content)

@@ -1,0 +1,1 @@
+"""Narration: from what a beat says to a clip of speech with the time of every word."""

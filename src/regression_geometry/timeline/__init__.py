@@ -1,0 +1,1 @@
+"""The timeline: when every beat, word and action happens."""

@@ -1,0 +1,67 @@
+"""A lecture's times, in seconds on its own clock. They do not depend on the frame rate."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from regression_geometry.narration.model import Clip, Word
+from regression_geometry.problems import Place
+
+
+def frame_at(seconds: float, fps: int) -> int:
+    """The nearest frame. Rounding times, never lengths, keeps errors from adding up."""
+    return math.floor(seconds * fps + 0.5 + 1e-6)
+
+
+@dataclass(frozen=True)
+class TimedAction:
+    verb: str
+    target: str
+    start: float
+    end: float
+    action: Any = None
+
+
+@dataclass(frozen=True)
+class TimedBeat:
+    start: float
+    end: float
+    clip: Clip
+    actions: tuple[TimedAction, ...] = ()
+    place: Place | None = None
+
+    @property
+    def say(self) -> str:
+        """The narration as it is read in captions."""
+        return " ".join(word.text for word in self.clip.words)
+
+    @property
+    def words(self) -> list[Word]:
+        """The clip's words, on the lecture's clock."""
+        return [
+            Word(word.source, word.text, self.start + word.start, self.start + word.end)
+            for word in self.clip.words
+        ]
+
+
+@dataclass(frozen=True)
+class TimedChapter:
+    number: int  # from 1
+    title: str
+    start: float
+    end: float
+    beats: tuple[TimedBeat, ...]
+
+    def frames(self, fps: int) -> range:
+        return range(frame_at(self.start, fps), frame_at(self.end, fps))
+
+
+@dataclass(frozen=True)
+class Timeline:
+    title: str
+    chapters: tuple[TimedChapter, ...]
+    language: str = "en"
+
+    @property
+    def duration(self) -> float:
+        return self.chapters[-1].end
