@@ -1,0 +1,1 @@
+"""Finished files: videos, captions and pages."""
