@@ -1,0 +1,58 @@
+"""Mono sound as arrays: decoding, resampling and measuring it with PyAV."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import av
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float32]
+FULL_SCALE = 32768
+
+
+def from_pcm(pcm: bytes | memoryview) -> Samples:
+    return np.frombuffer(pcm, np.int16) / np.float32(FULL_SCALE)
+
+
+def to_pcm(samples: Samples) -> bytes:
+    return (
+        np.rint(samples * FULL_SCALE).clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16).tobytes()
+    )
+
+
+def resample(samples: Samples, rate: int, new_rate: int) -> Samples:
+    return samples if rate == new_rate else _convert([_frame(samples, rate)], new_rate)
+
+
+def loudness(samples: Samples, rate: int) -> float:
+    """Integrated loudness in LUFS, with silence around the sound as there is in a lecture."""
+    graph = av.filter.Graph()
+    graph.link_nodes(
+        graph.add_abuffer(
+            sample_rate=rate, format="flt", layout="mono", time_base=Fraction(1, rate)
+        ),
+        graph.add("ebur128", "metadata=1:framelog=quiet"),
+        graph.add("abuffersink"),
+    ).configure()
+    graph.push(_frame(np.pad(samples, rate * 3 // 10), rate))
+    graph.push(None)
+    reading = "-70"
+    try:
+        while True:
+            reading = graph.pull().metadata.get("lavfi.r128.I", reading)
+    except av.EOFError:
+        return float(reading)
+
+
+def _frame(samples: Samples, rate: int) -> av.AudioFrame:
+    frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(samples)[None], "flt", "mono")
+    frame.sample_rate, frame.pts = rate, 0
+    return frame
+
+
+def _convert(frames: Iterable[av.AudioFrame], rate: int) -> Samples:
+    resampler = av.AudioResampler("flt", "mono", rate)
+    blocks = [out.to_ndarray()[0] for frame in frames for out in resampler.resample(frame)]
+    blocks += [out.to_ndarray()[0] for out in resampler.resample(None)]
+    return np.concatenate([np.zeros(0), *blocks], dtype=np.float32)

@@ -1,0 +1,45 @@
+"""Word times without a voice, at about the default voice's pace."""
+
+import re
+from collections.abc import Sequence
+
+from regression_geometry.narration import pacing
+from regression_geometry.narration.speech import Span, Speech
+
+# Seconds, fitted by least squares to the default voice.
+_PER_LETTER = 0.05
+_PER_SYLLABLE = 0.05
+_PER_DIGIT = 0.4
+_PER_COMMA = 0.2
+_PER_SENTENCE = 0.1
+# The voice may be this much quicker than the estimate, so only a plain overrun is refused.
+_BENEFIT_OF_DOUBT = 0.6
+
+
+def spoken_length(words: str) -> float:
+    letters, digits = sum(map(str.isalpha, words)), sum(map(str.isdigit, words))
+    syllables = len(re.findall(r"[aeiouy]+", words.lower()))
+    return letters * _PER_LETTER + syllables * _PER_SYLLABLE + digits * _PER_DIGIT
+
+
+def estimate(tokens: Sequence[str], speed: float, slot: float | None) -> Speech:
+    lengths = [spoken_length(token) / speed for token in tokens]
+    rests = [token.endswith((",", ";", ":")) * _PER_COMMA / speed for token in tokens]
+    sentences = list(pacing.sentences(tokens))
+    for sentence in sentences:
+        lengths[sentence.stop - 1] += _PER_SENTENCE / speed
+    speech, pauses = sum(lengths) + sum(rests), len(sentences) - 1
+    pacing.require_room(speech * _BENEFIT_OF_DOUBT, pauses, slot, len(tokens))
+    pace = pacing.fit(speech, pauses, slot)
+    stretch = pace.stretch
+    if slot is not None:
+        stretch = min(stretch, (slot - pacing.BREATH - pauses * pace.pause) / speech)
+
+    spans: list[Span] = []
+    now = 0.0
+    for sentence in sentences:
+        for length, rest in zip(lengths[sentence], rests[sentence], strict=True):
+            spans.append((now, now + length * stretch))
+            now += (length + rest) * stretch
+        now += pace.pause
+    return Speech(spans[-1][1], tuple(spans))

@@ -1,0 +1,101 @@
+"""The job that speaks one beat with a Piper voice."""
+
+import json
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from piper import PiperConfig, PiperVoice
+
+from regression_geometry.narration import pacing
+from regression_geometry.narration.audio import Samples
+from regression_geometry.narration.mastering import level, trim
+from regression_geometry.narration.network import Network, Plan
+from regression_geometry.narration.phonemes import transcribe
+from regression_geometry.narration.speech import Span, Speech
+from regression_geometry.narration.voices import OTHER_VOICE, VoiceFiles, read_model
+from regression_geometry.problems import LectureError
+
+_LECTURE_STRETCH = 0.96  # brings the default voice, with its pauses, to about 155 words a minute
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class _Sentence:
+    plan: Plan
+    tokens: list[tuple[int, int]]  # each token's first phoneme id, and the one after its last
+
+
+class _Voice:
+    def __init__(self, files: VoiceFiles) -> None:
+        model = read_model(files)
+        try:
+            self.config = PiperConfig.from_dict(json.loads(files.config))
+            self.network = Network(model, self.config)
+        except Exception as error:  # protobuf, onnx and onnxruntime share no base class
+            raise LectureError.of(f"{files.path} is not a Piper voice", OTHER_VOICE) from error
+        self._piper = PiperVoice(session=None, config=self.config)
+
+    def plan(self, tokens: Sequence[str]) -> _Sentence:
+        sentence = transcribe(tokens, self._phonemise)
+        known = self.config.phoneme_id_map
+        ids = self._piper.phonemes_to_ids([p for p in sentence.phonemes if p in known])
+
+        def position(phoneme: int) -> int:
+            before = [p for p in sentence.phonemes[:phoneme] if p in known]
+            return len(self._piper.phonemes_to_ids(before)) - 1  # without the end mark
+
+        spans = [(position(token.start), position(token.stop)) for token in sentence.tokens]
+        return _Sentence(self.network.plan(ids), spans)
+
+    def _phonemise(self, text: str) -> list[str]:
+        try:
+            parts = self._piper.phonemize(text)
+        except ImportError as error:
+            message = f"this voice's language needs the package '{error.name}'"
+            raise LectureError.of(message, "install it, or choose another --voice") from error
+        return [phoneme for part in parts for phoneme in (" ", *part)][1:]
+
+
+_load = lru_cache(maxsize=1)(_Voice)
+
+
+def speak(files: VoiceFiles, tokens: Sequence[str], speed: float, slot: float | None) -> Speech:
+    with _loading:
+        voice = _load(files)
+    rate = voice.config.sample_rate
+    frame = voice.config.hop_length / rate
+    sentences = [voice.plan(tokens[sentence]) for sentence in pacing.sentences(tokens)]
+    natural = [np.ceil(sentence.plan.lengths).sum() * frame for sentence in sentences]
+    stretch = _LECTURE_STRETCH / speed
+    speech, pauses = float(sum(natural)) * stretch, len(sentences) - 1
+    pacing.require_room(speech, pauses, slot, len(tokens))
+    pace = pacing.fit(speech, pauses, slot)
+
+    pieces: list[Samples] = []
+    spans: list[Span] = []
+    for sentence, length in zip(sentences, natural, strict=True):
+        if pieces:
+            pieces.append(np.zeros(int(pace.pause * rate), np.float32))
+        frames = whole_frames(sentence.plan.lengths, int(length * stretch * pace.stretch / frame))
+        cut, sound = trim(voice.network.speak(sentence.plan, frames), rate)
+        edges = np.clip(np.cumsum([0, *frames]) * frame - cut, 0, len(sound) / rate)
+        edges += sum(map(len, pieces)) / rate
+        spans += [(float(edges[first]), float(edges[end])) for first, end in sentence.tokens]
+        pieces.append(sound)
+    samples = np.concatenate(pieces)
+    return Speech(len(samples) / rate, tuple(spans), rate, level(samples, rate))
+
+
+def whole_frames(lengths: Samples, total: int) -> NDArray[np.int64]:
+    """Scale the lengths and round them up, as the voice does, so that they add up to `total`."""
+    low, high = 0.0, total / float(lengths.sum())
+    for _ in range(24):
+        middle = (low + high) / 2
+        low, high = (middle, high) if np.ceil(lengths * middle).sum() < total else (low, middle)
+    # Very quick speech has fewer frames than phoneme ids, and then some ids get none.
+    ends = np.cumsum(np.ceil(lengths * high), dtype=np.int64)
+    return np.diff(ends * total // ends[-1], prepend=0)
