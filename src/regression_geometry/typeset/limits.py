@@ -1,0 +1,22 @@
+"""Limits on what is typeset. Typst cannot be interrupted, so its work is bounded beforehand."""
+
+from regression_geometry.problems import LectureError
+
+MAX_CHARACTERS = 4000  # in one text, formula, derivation or listing, its values included
+MAX_DEPTH = 16  # of brackets, fractions and scripts inside each other
+
+
+def check_length(*texts: str) -> None:
+    if (length := sum(map(len, texts))) > MAX_CHARACTERS:
+        raise LectureError.of(
+            f"{length:,} characters are too many to set at once; the limit is {MAX_CHARACTERS:,}",
+            "split it into several objects",
+        )
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise LectureError.of(
+            f"the formula is nested more than {MAX_DEPTH} levels deep",
+            "give an inner part a name of its own",
+        )
