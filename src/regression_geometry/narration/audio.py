@@ -1,24 +1,36 @@
 """Mono sound as arrays: decoding, resampling and measuring it with PyAV."""
 
+import io
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import takewhile
 
 import av
+import av.filter
 import numpy as np
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
 FULL_SCALE = 32768
+_FORMATS = "aac,aiff,caf,flac,matroska,mov,mp3,ogg,w64,wav"
 
 
 def from_pcm(pcm: bytes | memoryview) -> Samples:
-    return np.frombuffer(pcm, np.int16) / np.float32(FULL_SCALE)
+    return np.divide(np.frombuffer(pcm, np.int16), FULL_SCALE, dtype=np.float32)
 
 
 def to_pcm(samples: Samples) -> bytes:
     return (
         np.rint(samples * FULL_SCALE).clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16).tobytes()
     )
+
+
+def decode(content: bytes, rate: int, longest: float) -> Samples:
+    """The first sound track of a media file, cut short soon after `longest` seconds."""
+    # A playlist posing as a recording could otherwise name other files and addresses.
+    with av.open(io.BytesIO(content), "r", options={"format_whitelist": _FORMATS}) as container:
+        frames = container.decode(container.streams.audio[0])
+        return _convert(takewhile(lambda frame: (frame.time or 0) <= longest, frames), rate)
 
 
 def resample(samples: Samples, rate: int, new_rate: int) -> Samples:

@@ -24,11 +24,13 @@ def spoken_length(words: str) -> float:
 
 def estimate(tokens: Sequence[str], speed: float, slot: float | None) -> Speech:
     lengths = [spoken_length(token) / speed for token in tokens]
-    rests = [token.endswith((",", ";", ":")) * _PER_COMMA / speed for token in tokens]
+    rests = [token.endswith(pacing.COMMAS) * _PER_COMMA / speed for token in tokens]
     sentences = list(pacing.sentences(tokens))
     for sentence in sentences:
         lengths[sentence.stop - 1] += _PER_SENTENCE / speed
     speech, pauses = sum(lengths) + sum(rests), len(sentences) - 1
+    if not any(map(pacing.has_sound, tokens)):
+        return Speech(0.0, ((0.0, 0.0),) * len(tokens))
     pacing.require_room(speech * _BENEFIT_OF_DOUBT, pauses, slot, len(tokens))
     pace = pacing.fit(speech, pauses, slot)
     stretch = pace.stretch

@@ -6,6 +6,8 @@ into frames, and the decoder turns frames into sound, a window at a time to boun
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -31,9 +33,8 @@ class Plan:
 
 
 class Network:
-    def __init__(self, content: bytes, config: PiperConfig) -> None:
+    def __init__(self, model: onnx.ModelProto, config: PiperConfig) -> None:
         self._config = config
-        model = onnx.load_from_string(content)
         nodes = list(model.graph.node)
         (rounding,) = (node for node in nodes if node.op_type == "Ceil")
         self._lengths, self._frames = rounding.input[0], rounding.output[0]
@@ -129,7 +130,7 @@ def _as_image_conv(node: onnx.NodeProto) -> list[onnx.NodeProto]:
     given = {item.name: helper.get_attribute_value(item) for item in node.attribute}
     before, after = given["pads"]
     lifted = {name: [1, *given[name]] for name in ("dilations", "kernel_shape", "strides")}
-    attributes = given | lifted | {"pads": [0, before, 0, after]}
+    attributes: dict[str, Any] = given | lifted | {"pads": [0, before, 0, after]}
     return [
         _constant(f"{out}.axis", [np.int64(2)]),
         helper.make_node("Unsqueeze", [signal, f"{out}.axis"], [f"{out}.x"]),
@@ -159,25 +160,24 @@ def _session(
         if any(name in needed and name not in known for name in node.output):
             needed.update(node.input)
             kept.append(node)
-    graph = helper.make_graph(
-        kept[::-1],
-        "stage",
-        [
-            helper.make_tensor_value_info(name, known[name], None)
-            for name in known
-            if name in needed
-        ],
-        [helper.make_empty_tensor_value_info(name) for name in outputs],
-        [tensor for tensor in model.graph.initializer if tensor.name in needed],
+    stage = onnx.ModelProto(opset_import=model.opset_import, ir_version=model.ir_version)
+    stage.graph.node.extend(reversed(kept))
+    stage.graph.input.extend(
+        helper.make_tensor_value_info(name, kind, None)
+        for name, kind in known.items()
+        if name in needed
     )
-    stage = helper.make_model(graph, opset_imports=model.opset_import, ir_version=model.ir_version)
+    stage.graph.output.extend(map(helper.make_empty_tensor_value_info, outputs))
+    stage.graph.initializer.extend(item for item in model.graph.initializer if item.name in needed)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a block for each length of sentence
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(
-        stage.SerializeToString(), options, providers=["CPUExecutionProvider"]
-    )
+    with TemporaryDirectory() as folder:  # a session made from bytes would keep them
+        path = Path(folder, "stage.onnx")
+        path.write_bytes(stage.SerializeToString())
+        del stage
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
 def _run(session: onnxruntime.InferenceSession, tensors: Tensors) -> Tensors:

@@ -11,6 +11,7 @@ BREATH = 0.2  # always left before the next pin
 _EASY_BREATH = 0.8  # left before the next pin when there is time to spare
 _LONGEST_SENTENCE = 600  # characters; a voice's memory grows with the square of this
 
+COMMAS = (",", ";", ":")
 _CLOSERS = "\"'”’»)]"
 _STOPS = tuple(".?!…。？！؟।")
 _ABBREVIATION = re.compile(r"\W*((\w\.){2,}|(cf|dr|fig|mrs?|ms|prof|st|vs)\.)", re.IGNORECASE)
@@ -32,14 +33,20 @@ SLOWEST = Pace(1.06, 1.2)
 
 def sentences(words: Sequence[str]) -> Iterator[slice]:
     """Where each sentence lies among the words. An endless one is cut."""
+    sounding = [end for end, word in enumerate(words, 1) if has_sound(word)]
     first = letters = 0
-    for end, word in enumerate(words, 1):
-        letters += len(word) + 1
+    for end, word in enumerate(words[: max(sounding, default=1) - 1], 1):
+        letters += len(word) * has_sound(word)
         stops = word.rstrip(_CLOSERS).endswith(_STOPS) and not _ABBREVIATION.fullmatch(word)
-        longest = _LONGEST_SENTENCE / 2 if word.endswith((",", ";", ":")) else _LONGEST_SENTENCE
-        if stops or letters > longest or end == len(words):
+        longest = _LONGEST_SENTENCE / 2 if word.endswith(COMMAS) else _LONGEST_SENTENCE
+        if (stops and letters) or letters > longest:
             yield slice(first, end)
             first, letters = end, 0
+    yield slice(first, len(words))
+
+
+def has_sound(text: str) -> bool:
+    return any(map(str.isalnum, text))
 
 
 def fit(speech: float, pauses: int, slot: float | None) -> Pace:
@@ -62,8 +69,12 @@ def require_room(speech: float, pauses: int, slot: float | None, words: int) -> 
     shortest = FASTEST.length(speech, pauses)
     if slot is not None and (excess := shortest + BREATH - slot) > 0:
         cut = min(words, math.ceil(words * excess / shortest))
-        raise LectureError.of(
-            f"the speech is {max(excess, 0.1):.1f} s too long for its {slot:.1f} s slot, "
-            "even when sped up",
-            f"cut about {cut} word{'s' * (cut != 1)}, or start the next beat later",
-        )
+        raise overrun("speech, even sped up,", excess, slot, cut)
+
+
+def overrun(what: str, excess: float, slot: float, words: int) -> LectureError:
+    cut = f"cut about {words} word{'s' * (words != 1)}" if words else "shorten it"
+    return LectureError.of(
+        f"the {what} is {max(excess, 0.1):.1f} s too long for its {slot:.1f} s slot",
+        f"{cut}, or start the next beat later",
+    )

@@ -8,6 +8,8 @@ from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
+from regression_geometry.narration.pacing import has_sound
+
 Phonemise = Callable[[str], list[str]]
 
 _IPA = re.compile(r"\[\[(.*?)\]\]")
@@ -58,7 +60,7 @@ def _stand_in(ipa: str) -> str:
 
 
 def _sounds(phonemise: Phonemise, text: str) -> list[str]:
-    said = phonemise(text) if any(map(str.isalnum, text)) else []
+    said = phonemise(text) if has_sound(text) else []
     core = _core(said, 0)
     return [*said[core.start : core.stop], " "] if core else []
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+import onnx
 from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice
 
@@ -16,8 +17,13 @@ from regression_geometry.narration.mastering import level, trim
 from regression_geometry.narration.network import Network, Plan
 from regression_geometry.narration.phonemes import transcribe
 from regression_geometry.narration.speech import Span, Speech
-from regression_geometry.narration.voices import OTHER_VOICE, VoiceFiles, read_model
-from regression_geometry.problems import LectureError
+from regression_geometry.narration.voices import (
+    OTHER_VOICE,
+    BadVoiceError,
+    VoiceFiles,
+    VoiceOutOfReachError,
+    read_model,
+)
 
 _LECTURE_STRETCH = 0.96  # brings the default voice, with its pauses, to about 155 words a minute
 _loading = threading.Lock()
@@ -31,12 +37,13 @@ class _Sentence:
 
 class _Voice:
     def __init__(self, files: VoiceFiles) -> None:
-        model = read_model(files)
         try:
             self.config = PiperConfig.from_dict(json.loads(files.config))
-            self.network = Network(model, self.config)
+            self.network = Network(onnx.load_from_string(read_model(files)), self.config)
+        except VoiceOutOfReachError:
+            raise
         except Exception as error:  # protobuf, onnx and onnxruntime share no base class
-            raise LectureError.of(f"{files.path} is not a Piper voice", OTHER_VOICE) from error
+            raise BadVoiceError.of(f"{files.path} is not a Piper voice", OTHER_VOICE) from error
         self._piper = PiperVoice(session=None, config=self.config)
 
     def plan(self, tokens: Sequence[str]) -> _Sentence:
@@ -56,7 +63,7 @@ class _Voice:
             parts = self._piper.phonemize(text)
         except ImportError as error:
             message = f"this voice's language needs the package '{error.name}'"
-            raise LectureError.of(message, "install it, or choose another --voice") from error
+            raise BadVoiceError.of(message, "install it, or choose another --voice") from error
         return [phoneme for part in parts for phoneme in (" ", *part)][1:]
 
 
@@ -98,4 +105,4 @@ def whole_frames(lengths: Samples, total: int) -> NDArray[np.int64]:
         low, high = (middle, high) if np.ceil(lengths * middle).sum() < total else (low, middle)
     # Very quick speech has fewer frames than phoneme ids, and then some ids get none.
     ends = np.cumsum(np.ceil(lengths * high), dtype=np.int64)
-    return np.diff(ends * total // ends[-1], prepend=0)
+    return np.diff(ends * total // ends[-1], prepend=0).astype(np.int64)

@@ -25,6 +25,10 @@ class VoiceFiles:
     model: bytes | None = field(default=None, repr=False, compare=False)  # for a distant worker
 
 
+class BadVoiceError(LectureError):
+    """The voice itself is at fault, whichever beat it is given."""
+
+
 class VoiceOutOfReachError(Exception):
     """The worker cannot see the voice's file, and needs its content."""
 
