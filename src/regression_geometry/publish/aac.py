@@ -10,7 +10,7 @@ from av.audio.codeccontext import AudioCodecContext
 from av.codec.context import Flags
 from numpy.typing import NDArray
 
-from regression_geometry.video.packets import pack, unpack
+from regression_geometry.video.packets import Packet, pack, unpack
 
 SAMPLE_RATE = 48_000
 PACKET_SAMPLES = 1024
@@ -30,14 +30,14 @@ def encode_sound(blocks: Iterable[NDArray[np.float32]]) -> bytes:
     """Encode mono 48 kHz sound, given in blocks of any length."""
     context = av.CodecContext.create("aac", "w")
     configure(context)
-    packets: list[bytes] = []
+    contents: list[bytes] = []
     for block in blocks:
         if len(block):
             frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(block)[None], "fltp", "mono")
             frame.sample_rate = SAMPLE_RATE
-            packets += map(bytes, context.encode(frame))
-    packets += map(bytes, context.encode(None))
-    return pack(packets)
+            contents += map(bytes, context.encode(frame))
+    contents += map(bytes, context.encode(None))
+    return pack([(content, True) for content in contents])
 
 
 def silence(duration: float) -> bytes:
@@ -47,5 +47,5 @@ def silence(duration: float) -> bytes:
 
 
 @cache
-def silent_packet() -> bytes:
+def silent_packet() -> Packet:
     return list(unpack(encode_sound([np.zeros(4 * PACKET_SAMPLES, np.float32)])))[2]

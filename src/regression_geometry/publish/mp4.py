@@ -15,9 +15,9 @@ from langcodes import Language
 from regression_geometry.files import whole_file
 from regression_geometry.publish import aac
 from regression_geometry.publish.captions import Caption
-from regression_geometry.video import encoder
+from regression_geometry.video import x264
 from regression_geometry.video.format import Format
-from regression_geometry.video.packets import unpack
+from regression_geometry.video.packets import Packet, unpack
 
 _MILLISECOND = Fraction(1, 1000)
 _TICKS_PER_FRAME = 1000
@@ -79,16 +79,16 @@ class _PictureTrack:
     def __init__(self, file: OutputContainer, format: Format) -> None:
         self._file, self._fps, self._frames = file, format.fps, 0
         self._stream = file.add_stream("libx264", format.fps)
-        encoder.configure(self._stream.codec_context, format)
+        x264.configure(self._stream.codec_context, format)
 
     @property
     def seconds(self) -> float:
         return self._frames / self._fps
 
     def write(self, segment: bytes) -> None:
-        for index, content in enumerate(unpack(segment)):
+        for packet in unpack(segment):
             start = self._frames * _TICKS_PER_FRAME
-            _write(self._file, self._stream, content, start, _TICKS_PER_FRAME, index == 0)
+            _write(self._file, self._stream, packet, start, _TICKS_PER_FRAME)
             self._frames += 1
 
 
@@ -134,17 +134,17 @@ class _CaptionTrack:
         start, end = round(max(caption.start, 0) * 1000), round(min(caption.end, limit) * 1000)
         if start < end:
             text = "\n".join(caption.lines).encode()
-            _write(self._file, self._stream, len(text).to_bytes(2) + text, start, end - start)
+            sample = len(text).to_bytes(2) + text
+            _write(self._file, self._stream, (sample, True), start, end - start)
 
 
-def _write(
-    file: OutputContainer, stream: Stream, content: bytes, start: int, length: int, key: bool = True
-) -> None:
+def _write(file: OutputContainer, stream: Stream, encoded: Packet, start: int, length: int) -> None:
+    content, is_key = encoded
     packet: av.Packet[Any] = av.Packet(content)
     packet.stream = stream
     packet.pts = packet.dts = start
     packet.duration = length
-    packet.is_keyframe = key
+    packet.is_keyframe = is_key
     file.mux_one(packet)
 
 

@@ -1,99 +1,91 @@
-"""H.264 at a constant frame rate, in which frames that repeat are not encoded."""
+"""H.264 at a constant frame rate, in which frames that repeat are spliced in, not encoded."""
 
+import math
 from collections.abc import Sequence
-from fractions import Fraction
-from functools import cache
+from dataclasses import dataclass
 
-import av
 import numpy as np
-from av.codec.context import Flags
-from av.video.codeccontext import VideoCodecContext
-from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 from numpy.typing import NDArray
 
+from regression_geometry.video import x264
 from regression_geometry.video.format import Format
-from regression_geometry.video.packets import pack
-from regression_geometry.video.yuv import Rectangle, YuvPicture
+from regression_geometry.video.packets import Packet, pack
+from regression_geometry.video.yuv import Patch, Picture, Rectangle, convert
 
-CODEC = "libx264"
-_CYCLE = 16  # frames after which H.264's frame number wraps, with one reference frame
+_SETTLED_SECONDS = 0.15
+_WAITING_PIXELS = 64_000_000  # 96 MB
+_SPARSE = 0.03  # share of pixels at edges up to which the coarse quantiser keeps about 44 dB
 
 
-def configure(context: VideoCodecContext, format: Format) -> None:
-    """Apply the settings that all segments and the file's header must share."""
-    context.width, context.height, context.pix_fmt = format.width, format.height, "yuv420p"
-    context.framerate, context.time_base = format.fps, Fraction(1, format.fps)
-    context.colorspace, context.color_range = Colorspace.ITU709, ColorRange.MPEG
-    context.color_primaries, context.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
-    context.thread_count = 1
-    context.flags |= Flags.global_header
-    context.options = {
-        "preset": "ultrafast",
-        "x264-params": "qp=22:cabac=1:bframes=0:weightp=0:ref=1:scenecut=0:keyint=infinite"
-        ":force-cfr=1:annexb=0:chromaloc=1",
-    }
+@dataclass
+class _Change:
+    patches: list[Patch]
+    quantiser: int  # if it does not stay
+    frames: int = 1  # for which it stays on screen
 
 
 class SegmentEncoder:
-    """Encodes one stretch of video, which starts with its only keyframe."""
+    """Encodes one stretch of video, which starts with a keyframe.
+
+    Movement is quantised coarsely, and pictures that stay on screen finely, which wipes out the
+    traces that the movement left. x264 must be told which is which before it starts, so changes
+    wait here as patches. When too many are waiting they are encoded, and a new keyframe follows.
+    """
 
     def __init__(self, format: Format) -> None:
         self._format = format
-        self._picture = YuvPicture(format)
-        self._context = _open(format)
-        self._packets: list[bytes] = []
-        self._held = 0
+        self._picture = Picture(format.width, format.height)
+        self._waiting: list[_Change] = []
+        self._waiting_pixels = 0
+        self._packets: list[Packet] = []
 
     def add(self, pixels: NDArray[np.uint8], changed: Sequence[Rectangle]) -> None:
         """Append a frame of B, G, R, unused pixels that differs from the last only in `changed`."""
-        if not changed:
+        if not (patches := convert(pixels, changed)):
             self.hold(1)
             return
-        # x264 numbers only the frames it sees, so only whole cycles can be slipped past it.
-        for _ in range(self._held % _CYCLE):
-            self._packets.append(_encode(self._context, self._picture.frame))
-            self._held -= 1
-        self._splice_held()
-        self._picture.update(pixels, changed)
-        self._packets.append(_encode(self._context, self._picture.frame))
+        if self._waiting_pixels > _WAITING_PIXELS:
+            self._encode_waiting()
+        self._waiting.append(_Change(patches, _moving_quantiser(pixels)))
+        self._waiting_pixels += sum(patch.area for patch in patches)
 
     def hold(self, frames: int) -> None:
-        """Repeat the last frame."""
-        if frames and not self._packets:
+        """Repeat the last frame.
+
+        At the end of a segment this is free. Elsewhere `frames % 16` repeats are encoded: x264
+        numbers only the frames it sees, so only whole cycles can be slipped past it.
+        """
+        if not self._waiting:
             raise ValueError("a segment cannot start with a repeat")
-        self._held += frames
+        self._waiting[-1].frames += frames
 
     def finish(self) -> bytes:
         """The segment, one packet a frame, as `packets.unpack` reads it."""
-        self._splice_held()
+        self._encode_waiting()
         return pack(self._packets)
 
-    def _splice_held(self) -> None:
-        first = len(self._packets)
-        self._packets += (
-            _repeats(self._format)[index % _CYCLE] for index in range(first, first + self._held)
-        )
-        self._held = 0
+    def _encode_waiting(self) -> None:
+        changes, self._waiting, self._waiting_pixels = self._waiting, [], 0
+        counts = [1 + (change.frames - 1) % x264.CYCLE for change in changes[:-1]] + [1]
+        quantisers: list[int] = []
+        for change, count in zip(changes, counts, strict=True):
+            settled = change.frames >= _SETTLED_SECONDS * self._format.fps
+            quantisers += [x264.FINE if settled else change.quantiser] + [x264.COARSE] * (count - 1)
+        context = x264.start(self._format, quantisers[1:])
+        packets: list[Packet] = []
+        for change, count in zip(changes, counts, strict=True):
+            self._picture.paste(change.patches)
+            end = len(packets) + change.frames
+            packets += [x264.encode(context, self._picture.frame) for _ in range(count)]
+            packets += [
+                x264.repeats(self._format)[number % x264.CYCLE]
+                for number in range(len(packets), end)
+            ]
+        self._packets += packets
 
 
-@cache
-def _repeats(format: Format) -> tuple[bytes, ...]:
-    """For each frame number, a packet that says only "as before", taken from a flat clip."""
-    context = _open(format)
-    grey = np.full((format.height * 3 // 2, format.width), 128, np.uint8)
-    frame = av.VideoFrame.from_numpy_buffer(grey, "yuv420p")
-    _keyframe, *packets = (_encode(context, frame) for _ in range(_CYCLE + 1))
-    return (packets[-1], *packets[:-1])
-
-
-def _open(format: Format) -> VideoCodecContext:
-    context = av.CodecContext.create("libx264", "w")
-    configure(context, format)
-    context.open()
-    return context
-
-
-def _encode(context: VideoCodecContext, frame: av.VideoFrame) -> bytes:
-    frame.pts = context.frame_num
-    (packet,) = context.encode(frame)  # these settings leave x264 no delay
-    return bytes(packet)
+def _moving_quantiser(pixels: NDArray[np.uint8]) -> int:
+    """Errors arise only at edges, so a crowded or a small picture needs a finer quantiser."""
+    green = pixels[::13, :, 1].copy()
+    edges = np.count_nonzero(green[:, 1:] != green[:, :-1]) / green.size
+    return max(x264.COARSE - math.ceil(10 * math.log10(max(edges / _SPARSE, 1))), x264.FINE)

@@ -1,43 +1,89 @@
-"""The encoder's copy of the board, in BT.709 YUV, kept current one rectangle at a time."""
+"""Changed rectangles of the board, converted to BT.709 YUV 4:2:0."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
-from regression_geometry.video.format import Format
-
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom; the last two exclusive
 
-_GRID = 16
+_GRID = 16  # patches start on whole chroma samples, and are wide enough for the same vector code
+_PATCH_OVERHEAD = 25_000  # pixels that convert in the time it takes to set a patch up
 
 
-class YuvPicture:
-    def __init__(self, format: Format) -> None:
-        self.frame = av.VideoFrame(format.width, format.height, "yuv420p")
-        self._planes = _planes(self.frame)
-        self._converter = VideoReformatter()
+@dataclass(frozen=True)
+class Patch:
+    left: int
+    top: int
+    frame: av.VideoFrame
 
-    def update(self, pixels: NDArray[np.uint8], changed: Iterable[Rectangle]) -> None:
-        """Convert the changed parts of B, G, R, unused pixels."""
-        for left, top, right, bottom in changed:
-            left, top = max(left, 0) // _GRID * _GRID, max(top, 0) // _GRID * _GRID
-            right, bottom = -(-max(right, 0) // _GRID) * _GRID, -(-max(bottom, 0) // _GRID) * _GRID
-            source = pixels[top:bottom, left:right]
-            if not source.size:
-                continue
-            part = self._converter.reformat(
-                av.VideoFrame.from_numpy_buffer(source, "bgra"),
+    @property
+    def area(self) -> int:
+        return self.frame.width * self.frame.height
+
+
+def convert(pixels: NDArray[np.uint8], changed: Iterable[Rectangle]) -> list[Patch]:
+    """Patches that cover `changed`, with the values that converting all of `pixels` gives.
+
+    Averaging by area makes each sample depend on its own pixels alone.
+    """
+    converter = VideoReformatter()
+    return [
+        Patch(
+            left,
+            top,
+            converter.reformat(
+                av.VideoFrame.from_numpy_buffer(pixels[top:bottom, left:right], "bgra"),
                 format="yuv420p",
                 dst_colorspace=Colorspace.ITU709,
                 dst_color_range=ColorRange.MPEG,
                 interpolation=Interpolation.AREA,
                 threads=1,
-            )
-            for plane, new, step in zip(self._planes, _planes(part), (1, 2, 2), strict=True):
-                plane[top // step : bottom // step, left // step : right // step] = new
+            ),
+        )
+        for left, top, right, bottom in _cover(changed, pixels.shape[1], pixels.shape[0])
+    ]
+
+
+class Picture:
+    """A whole frame, kept current with patches."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.frame = av.VideoFrame(width, height, "yuv420p")
+        self._planes = _planes(self.frame)
+
+    def paste(self, patches: Iterable[Patch]) -> None:
+        for patch in patches:
+            for plane, new, step in zip(self._planes, _planes(patch.frame), (1, 2, 2), strict=True):
+                top, left = patch.top // step, patch.left // step
+                plane[top : top + new.shape[0], left : left + new.shape[1]] = new
+
+
+def _cover(changed: Iterable[Rectangle], width: int, height: int) -> Sequence[Rectangle]:
+    """The rectangles on the grid and inside the frame, or one round them all if that is quicker."""
+    snapped = (
+        (
+            max(left - left % _GRID, 0),
+            max(top - top % _GRID, 0),
+            min(right + -right % _GRID, width),
+            min(bottom + -bottom % _GRID, height),
+        )
+        for left, top, right, bottom in changed
+    )
+    parts = [part for part in snapped if part[0] < part[2] and part[1] < part[3]]
+    if len(parts) < 2:
+        return parts
+    lefts, tops, rights, bottoms = zip(*parts, strict=True)
+    whole = (min(lefts), min(tops), max(rights), max(bottoms))
+    return [whole] if _cost(whole) <= sum(map(_cost, parts)) else parts
+
+
+def _cost(rectangle: Rectangle) -> int:
+    left, top, right, bottom = rectangle
+    return (right - left) * (bottom - top) + _PATCH_OVERHEAD
 
 
 def _planes(frame: av.VideoFrame) -> list[NDArray[np.uint8]]:

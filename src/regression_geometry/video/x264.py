@@ -1,0 +1,79 @@
+"""How x264 is set up and called."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+import av
+import numpy as np
+from av.codec.context import Flags
+from av.video.codeccontext import VideoCodecContext
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
+
+from regression_geometry.video.format import Format
+from regression_geometry.video.packets import Packet
+
+CYCLE = 16  # frames after which H.264's frame number wraps, with one reference frame
+FINE, COARSE = 18, 26  # quantisers; one step is about 1 dB
+
+_SETTINGS = {
+    # A repeat must not depend on the picture, and each frame must come back at once.
+    "bframes": 0,
+    "ref": 1,
+    "weightp": 0,
+    "scenecut": 0,
+    "keyint": "infinite",
+    "force-cfr": 1,
+    # Sub-pixel motion and deblocking each pass over the whole frame, however little has changed.
+    "subme": 0,
+    "no-deblock": 1,
+    "partitions": "p8x8,i4x4",
+    "8x8dct": 0,
+    "chroma-qp-offset": -2,  # against smears behind coloured lines
+    "annexb": 0,  # as MP4 stores it
+    "chromaloc": 1,  # centred, as averaging by area leaves it
+}
+
+
+def configure(context: VideoCodecContext, format: Format, quantisers: Sequence[int] = ()) -> None:
+    """Apply the settings that all segments and the file's header must share.
+
+    The keyframe is `FINE`. `quantisers` are for the frames after it, from `FINE` to `COARSE`.
+    """
+    context.width, context.height, context.pix_fmt = format.width, format.height, "yuv420p"
+    context.framerate, context.time_base = format.fps, Fraction(1, format.fps)
+    context.colorspace, context.color_range = Colorspace.ITU709, ColorRange.MPEG
+    context.color_primaries, context.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+    context.thread_count = 1
+    context.flags |= Flags.global_header
+    # Zones cannot go below the keyframe's quantiser, which x264 takes as a ratio.
+    settings = _SETTINGS | {"qp": COARSE, "ipratio": 2 ** ((COARSE - FINE) / 6)}
+    if quantisers:
+        zones = (f"{frame},{frame},q={level}" for frame, level in enumerate(quantisers, 1))
+        settings["zones"] = "/".join(zones)
+    context.options = {
+        "preset": "superfast",
+        "x264-params": ":".join(f"{name}={value}" for name, value in settings.items()),
+    }
+
+
+def start(format: Format, quantisers: Sequence[int] = ()) -> VideoCodecContext:
+    context = av.CodecContext.create("libx264", "w")
+    configure(context, format, quantisers)
+    return context
+
+
+def encode(context: VideoCodecContext, frame: av.VideoFrame) -> Packet:
+    frame.pts = context.frame_num
+    (packet,) = context.encode(frame)
+    return bytes(packet), packet.is_keyframe
+
+
+@cache
+def repeats(format: Format) -> tuple[Packet, ...]:
+    """For each frame number, a packet that says only "as before", taken from a flat clip."""
+    context = start(format)
+    grey = np.full((format.height * 3 // 2, format.width), 128, np.uint8)
+    frame = av.VideoFrame.from_numpy_buffer(grey, "yuv420p")
+    _keyframe, *packets = (encode(context, frame) for _ in range(CYCLE + 1))
+    return (packets[-1], *packets[:-1])
