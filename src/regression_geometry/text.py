@@ -19,7 +19,10 @@ def read_text(path: Path, limit_bytes: int) -> str:
         raise LectureError.of(f"cannot read {path}: {reason}") from None
     if len(content) > limit_bytes:
         raise LectureError.of(f"{path} is larger than the limit of {limit_bytes:,} bytes")
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise LectureError.of(f"{path} is not a text file", "save it as plain text in UTF-8")
+    # Latin-1 takes any bytes, so it catches those that are neither of the others.
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text = decoded.unicode_markup
+    if text is None or "\0" in text or decoded.original_encoding == "latin-1":
+        message = f"{path} is not a text file, or its encoding is unknown"
+        raise LectureError.of(message, "save it as plain text or CSV in UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -115,4 +115,4 @@ class ColumnSpace:
         null = self._uncentre(directions / lengths)
         # Round-off in the place of a short column would be magnified by that column's coefficient.
         null[np.abs(null * lengths) < self._tolerance] = 0
-        return np.linalg.qr(null).Q
+        return np.asarray(np.linalg.qr(null).Q)

@@ -19,7 +19,7 @@ MAX_DENOMINATOR = 10_000
 _DEFAULT_DIGITS = 4
 _ROUND_OFF = 1e-12
 _SPEC = re.compile(
-    r"(?P<layout>(?:.?[<>=^])?(?P<sign>[-+ ]?)0?(?P<width>[1-9][0-9]?)?[,_]?)"
+    r"(?P<layout>(?:[<>^](?![-+ ]?0))?[-+ ]?(?P<width>0?[1-9][0-9]?)?,?)0?"
     r"(?:\.(?P<precision>[0-9]{1,2}))?(?P<kind>[deEfFgG%]|frac|)"
 )
 

@@ -49,16 +49,13 @@ def _linspace(first: Operand, last: Operand, n: Operand) -> Operand:
 
 
 def _range(*limits: Operand) -> Operand:
-    if len(limits) < 3:
-        ends = [arrays.whole(limit, "the end of a range") for limit in limits]
-        start, stop, step = (0.0 if len(ends) == 1 else ends[0]), float(ends[-1]), 1.0
-    else:
-        start, stop, step = (arrays.number(limit, "each part of a range") for limit in limits)
+    given = [arrays.number(limit, "each part of a range") for limit in limits]
+    start, stop, step = [*given, 1.0][:3] if len(given) > 1 else (0.0, given[0], 1.0)
     if not step:
         raise ValueError("the step of a range cannot be 0")
+    steps = min(max((stop - start) / step, 0), arrays.MAX_NUMBERS + 1)
     # The margin keeps round-off from letting the end in, as with range(1, 1.3, 0.1).
-    steps = (stop - start) / step - 1e-9
-    size = math.ceil(min(max(steps, 0), arrays.MAX_NUMBERS + 1))
+    size = math.ceil(steps - 1e-9) if len(given) == 3 else int(arrays.nearest(steps))
     check_shape(size)
     return start + step * np.arange(size, dtype=np.float64)
 
