@@ -4,7 +4,8 @@ import csv
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -21,7 +22,8 @@ MAX_ROWS = 10_000
 MAX_LINES = 100_000
 HEADER_WITHIN_LINES = 100
 _MAX_REPORTED = 10
-_MAX_SUMMARIES = 4
+_MAX_SUMMARIES = 8
+_DISPLAY_ROUNDING = 0.005
 _MAX_NUMBER_LENGTH = 64
 
 _DELIMITERS = ",;\t| "
@@ -47,8 +49,22 @@ _DIGITS = {
     )
     for mark, group in (".,", ",.")
 }
-_TOTAL = re.compile(r"(grand |sub-? ?)?totals?\b.*|sum|summe|gesamt|totaal|totale|σ")
-_AVERAGE = re.compile(r"mean|average|avg")
+_Statistic = Callable[[list[float]], float]
+_TOTAL = re.compile(r"\b(sub)?totals?\b")
+_SURE_SUMMARIES: dict[str, _Statistic] = {
+    **dict.fromkeys(("total", "sum", "summe", "gesamt", "totaal", "totale"), sum),
+    **dict.fromkeys(("mean", "average", "avg"), lambda parts: sum(parts) / len(parts)),
+}
+# These may also be names, such as Max, or SD for South Dakota.
+_STATISTICS: dict[str, _Statistic] = {
+    **_SURE_SUMMARIES,
+    **dict.fromkeys(("all", "overall", "σ"), sum),
+    **dict.fromkeys(("sd", "std", "stdev", "std dev"), lambda parts: float(np.std(parts, ddof=1))),
+    "median": lambda parts: float(np.median(parts)),
+    "min": min,
+    "max": max,
+    "count": len,
+}
 _NOTE = re.compile(r"(sources?|notes?|generated|exported)\b|[*†©`]")
 
 
@@ -94,6 +110,8 @@ def read_columns(path: Path, names: Sequence[str]) -> list[NDArray[np.float64]]:
     sheet = _find_header(str(path), lines, names)
     columns = [_find_column(sheet, name) for name in names]
     rows = _without_summaries(sheet, _data_rows(sheet, columns), columns)
+    if len(rows) > MAX_ROWS:
+        raise LectureError.of(f"{path} has more than the limit of {MAX_ROWS:,} rows")
     if not rows:
         raise LectureError.of("there are no rows under the header", place=_header_place(sheet))
     faults = list(islice(_cell_problems(sheet, rows, columns), _MAX_REPORTED))
@@ -145,7 +163,7 @@ def _find_header(file: str, lines: list[str], names: Sequence[str]) -> _Sheet:
                 merit = (found, heads_numbers, delimiter != " ", len(words))
                 candidates.append((merit, _Sheet(file, lines, delimiter, row)))
     if not candidates:
-        raise LectureError.of(f"{file} is empty", "it needs a header row and rows of numbers")
+        raise LectureError.of(f"{file} holds no table", "it needs a header row and rows of numbers")
     return max(candidates, key=lambda candidate: candidate[0])[1]
 
 
@@ -173,8 +191,6 @@ def _data_rows(sheet: _Sheet, columns: list[int]) -> list[_Row]:
         row for row in rows if row.cells != sheet.header.cells and not _is_comment(row, columns)
     ]
     kept = [row for row in rows[: _start_of_notes(sheet, rows)] if any(row.cells)]
-    if sum(not _summary_label(row) for row in kept) > MAX_ROWS:
-        raise LectureError.of(f"{sheet.file} has more than the limit of {MAX_ROWS:,} rows")
     _check_widths(sheet, kept)
     return kept
 
@@ -213,57 +229,62 @@ def _check_widths(sheet: _Sheet, rows: list[_Row]) -> None:
             fault = f"there are {len(row.cells)} cells under {width} headers"
             raise sheet.error(row, width, fault, "separate the columns with commas")
         for column, cell in enumerate(row.cells):
-            if "\n" in cell and sum(map(bool, map(_number, cell.split(sheet.delimiter)))) > 1:
+            pieces = cell.replace("\n", sheet.delimiter).split(sheet.delimiter)
+            if "\n" in cell and sum(_number(piece) is not None for piece in pieces) > 1:
                 fault = "a quotation mark runs on into the rows below"
                 raise sheet.error(row, column, fault, "close it or remove it")
 
 
 def _without_summaries(sheet: _Sheet, rows: list[_Row], columns: list[int]) -> list[_Row]:
-    """Drop closing totals and averages, where the arithmetic bears them out."""
+    """Drop closing totals and averages that the arithmetic bears out. Refuse other summaries."""
+    labels = [_summary_label(row) for row in rows]
+    uses = Counter(labels)
+    # A label that recurs is a category, such as the rating Average.
+    labels = [label if uses[label] == 1 else "" for label in labels]
+    closing = max(1, len(rows) - _MAX_SUMMARIES)
     end = len(rows)
-    while end > max(1, len(rows) - _MAX_SUMMARIES) and _summary_label(rows[end - 1]):
+    while end > closing and labels[end - 1] in _SURE_SUMMARIES:
         end -= 1
     data = rows[:end]
-    labels = {_summary_label(row) for row in data}
-    for row in rows[end:]:
-        label = _summary_label(row)
-        if _AVERAGE.fullmatch(label) and label in labels:  # a category, such as a rating
-            data.append(row)
-        elif not _summarises(row, data, columns, is_mean=bool(_AVERAGE.fullmatch(label))):
-            fault = f"'{label}' looks like a summary, but does not match the rows above"
+    for row, label in zip(rows[end:], labels[end:], strict=True):
+        agreements = _agreements(row, data, columns, _STATISTICS[label], _DISPLAY_ROUNDING)
+        if agreements and not any(agreements):
+            fault = "it looks like a summary, but does not match the rows above"
             raise sheet.error(row, len(row.cells), fault, "delete the row, or rename it")
-    for row in data:
-        if re.fullmatch(r"(grand |sub-? ?)?totals?", _summary_label(row)):
-            raise sheet.error(row, len(row.cells), "a total stands among the data", "delete it")
-    if len(data) > 3:
-        *above, last = data
-        every = [column for column, cell in enumerate(last.cells) if _number(cell)]
-        if len(every) > 1 and _summarises(last, above, every, is_mean=False, needs_all=True):
-            fault = "every number is the sum of those above it"
-            fix = "label the row Total or, if it is an observation, move it up"
-            raise sheet.error(last, len(last.cells), fault, fix)
+    for index, (row, label) in enumerate(zip(data, labels, strict=False)):
+        is_summary = bool(_TOTAL.search(row.cell(0).casefold()))
+        if label and index >= max(closing, 2):
+            statistic = _STATISTICS[label]
+            is_summary |= all(_agreements(row, data[:index], columns, statistic, _DISPLAY_ROUNDING))
+        elif index == end - 1 >= 3:
+            agreements = _agreements(row, data[:index], range(len(row.cells)), sum, 1e-9)
+            is_summary |= len(agreements) > 1 and all(agreements)
+        if is_summary:
+            fix = "delete it or, if it is an observation, rename it and move it up"
+            raise sheet.error(row, len(row.cells), "it seems to summarise other rows", fix)
     return data
 
 
 def _summary_label(row: _Row) -> str:
-    first = next(cell for cell in row.cells if cell).casefold().rstrip(": ")
-    return first if _TOTAL.fullmatch(first) or _AVERAGE.fullmatch(first) else ""
+    words = [cell.casefold().rstrip(":. ") for cell in row.cells if cell]
+    if _TOTAL.search(row.cell(0).casefold()):
+        return "total"
+    return next((word for word in words if word in _STATISTICS), "")
 
 
-def _summarises(
-    row: _Row, above: list[_Row], columns: list[int], is_mean: bool, needs_all: bool = False
-) -> bool:
-    """Whether `row` is the sum or mean of those above, or leaves all of `columns` without one."""
+def _agreements(
+    row: _Row, above: list[_Row], columns: Iterable[int], statistic: _Statistic, tolerance: float
+) -> list[bool]:
+    """For each number of `row` in `columns`, whether it is that statistic of those above it."""
 
-    def matches(column: int, mark: str) -> bool:
+    def agrees(column: int, mark: str) -> bool:
         numbers = (_number(other.cell(column)) for other in (*above, row))
         *parts, stated = [n.readings.get(mark, math.nan) if n else math.nan for n in numbers]
-        due = sum(parts) / (len(parts) if is_mean else 1)
-        return bool(stated) and math.isclose(stated, due, rel_tol=1e-9 if needs_all else 5e-3)
+        with np.errstate(all="ignore"):
+            return bool(stated) and math.isclose(stated, statistic(parts), rel_tol=tolerance)
 
     given = [column for column in columns if _number(row.cell(column))]
-    agree = (matches(column, ".") or matches(column, ",") for column in given)
-    return all(agree) if needs_all else not given or any(agree)
+    return [agrees(column, ".") or agrees(column, ",") for column in given]
 
 
 def _number(cell: str) -> _Number | None:

@@ -87,7 +87,7 @@ class ColumnSpace:
 
     def leverages(self) -> Array:
         """The diagonal of P, without forming P."""
-        return np.minimum(np.square(self.basis).sum(axis=1), 1.0)
+        return np.asarray(np.minimum(np.square(self.basis).sum(axis=1), 1.0))
 
     def condition_number(self) -> float:
         """κ(X), the largest singular value over the smallest. Infinite for dependent columns."""
@@ -115,4 +115,4 @@ class ColumnSpace:
         null = self._uncentre(directions / lengths)
         # Round-off in the place of a short column would be magnified by that column's coefficient.
         null[np.abs(null * lengths) < self._tolerance] = 0
-        return np.asarray(np.linalg.qr(null).Q)
+        return np.linalg.qr(null).Q
