@@ -120,6 +120,8 @@ def _listen_for(decoder: Decoder, beats: Sequence[Sequence[str]]) -> dict[str, _
                         decoder.add_word(_variant(word.name, number), phones, False)
                     arcs.append((len(words), len(words) + 1, 1.0, word.name))
                     words.append(word)
+        if first == len(words):
+            raise MismatchError(beat, 0)
         if len(beats) > 1:
             arcs.append((first, len(words), _SKIP_CHANCE))
     decoder.add_fsg("text", decoder.create_fsg("text", 0, len(words), arcs))

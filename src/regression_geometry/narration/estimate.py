@@ -6,20 +6,26 @@ from collections.abc import Sequence
 from regression_geometry.narration import pacing
 from regression_geometry.narration.speech import Span, Speech
 
-# Seconds, fitted by least squares to the default voice.
-_PER_LETTER = 0.05
-_PER_SYLLABLE = 0.05
-_PER_DIGIT = 0.4
-_PER_COMMA = 0.2
-_PER_SENTENCE = 0.1
+# Seconds, measured on the default voice.
+_PER_LETTER = 0.051
+_PER_SYLLABLE = 0.02
+_PER_WORD = 0.043
+_PER_COMMA = 0.39
+_PER_SENTENCE = 0.17
+_PER_DIGIT = 0.35
+_PER_ZERO = 0.1  # round numbers are quick to say
 # The voice may be this much quicker than the estimate, so only a plain overrun is refused.
-_BENEFIT_OF_DOUBT = 0.6
+_BENEFIT_OF_DOUBT = 0.55
 
 
 def spoken_length(words: str) -> float:
-    letters, digits = sum(map(str.isalpha, words)), sum(map(str.isdigit, words))
-    syllables = len(re.findall(r"[aeiouy]+", words.lower()))
-    return letters * _PER_LETTER + syllables * _PER_SYLLABLE + digits * _PER_DIGIT
+    return (
+        _PER_LETTER * sum(map(str.isalpha, words))
+        + _PER_SYLLABLE * len(re.findall(r"[aeiouy]+", words.lower()))
+        + _PER_WORD * len(words.split())
+        + _PER_DIGIT * len(re.findall(r"[1-9]", words))
+        + _PER_ZERO * words.count("0")
+    )
 
 
 def estimate(tokens: Sequence[str], speed: float, slot: float | None) -> Speech:

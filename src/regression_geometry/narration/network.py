@@ -22,7 +22,7 @@ from regression_geometry.narration.audio import Samples
 Tensors = dict[str, NDArray[Any]]
 
 _NOISE_SAMPLES = 262_139  # a prime, so that no two channels get the same noise
-_WINDOW = 384  # frames
+_WINDOW = 256  # frames
 _MARGIN = 16  # frames; more than the decoder sees to either side
 
 
@@ -56,7 +56,7 @@ class Network:
         types[self._frames] = onnx.TensorProto.FLOAT
         self._flow = _session(model, nodes, types, [self._latent])
         types[self._latent] = onnx.TensorProto.FLOAT
-        self._decoder = _session(model, nodes, types, [self._sound])
+        self._decoder = _session(model, nodes, types, [self._sound], keep_memory=True)
 
     def plan(self, ids: Sequence[int]) -> Plan:
         config = self._config
@@ -153,6 +153,7 @@ def _session(
     nodes: Sequence[onnx.NodeProto],
     known: dict[str, int],
     outputs: Sequence[str],
+    keep_memory: bool = False,
 ) -> onnxruntime.InferenceSession:
     """The part of the model that computes `outputs` from tensors of `known` names and types."""
     needed, kept = set(outputs), []
@@ -171,6 +172,7 @@ def _session(
     stage.graph.initializer.extend(item for item in model.graph.initializer if item.name in needed)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = keep_memory  # quicker, but safe only for inputs of bounded size
     options.enable_mem_pattern = False  # it would keep a block for each length of sentence
     options.log_severity_level = 3
     with TemporaryDirectory() as folder:  # a session made from bytes would keep them

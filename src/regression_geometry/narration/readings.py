@@ -1,6 +1,7 @@
 """What a recording is expected to say, checked before any sound is read."""
 
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -30,10 +31,12 @@ class Reading:
 
 
 def reading(line: Line, recording: Path, tokens: Sequence[Token], language: str) -> Reading:
-    if not recording.is_file():
-        names = (path.name for path in recording.parent.glob("*") if path.suffix)
-        fix = suggest(recording.name, (name for name in names if name.endswith(recording.suffix)))
-        raise LectureError.of(f"the recording {recording} does not exist", fix)
+    if not (os.access(recording, os.R_OK) and recording.is_file()):
+        alike = (
+            path.name for path in recording.parent.glob("*") if path.suffix == recording.suffix
+        )
+        message = f"the recording {recording} is missing or cannot be read"
+        raise LectureError.of(message, suggest(recording.name, alike))
     if recording.stat().st_size > LARGEST_RECORDING_BYTES:
         message = f"the recording {recording.name} is larger than 1 GB"
         raise LectureError.of(message, "split it, or save it as FLAC or M4A")

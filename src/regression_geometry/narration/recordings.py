@@ -87,7 +87,7 @@ def _align(samples: Samples, name: str, readings: Sequence[Reading]) -> list[dic
         near = readings[beat].tokens[max(token - 3, 0) : token + 3]
         raise LectureError.of(
             f"{name} does not say what this beat says, near '{' '.join(t.source for t in near)}'",
-            "make the text match the recording, or give its word times by hand",
+            "make the text match the recording, or give word times by hand for each of its beats",
             readings[beat].place,
         ) from None
 

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 import onnx
@@ -48,15 +49,15 @@ class _Voice:
 
     def plan(self, tokens: Sequence[str]) -> _Sentence:
         sentence = transcribe(tokens, self._phonemise)
-        known = self.config.phoneme_id_map
-        ids = self._piper.phonemes_to_ids([p for p in sentence.phonemes if p in known])
+        phonemes, bare = sentence.phonemes, len(self._ids([]))
+        widths = (len(self._ids([phoneme])) - bare for phoneme in phonemes)
+        # A blank id comes before each phoneme's own, and the sound begins in it.
+        positions = list(accumulate(widths, initial=bare - 2))
+        spans = [(positions[token.start], positions[token.stop]) for token in sentence.tokens]
+        return _Sentence(self.network.plan(self._ids(phonemes)), spans)
 
-        def position(phoneme: int) -> int:
-            before = [p for p in sentence.phonemes[:phoneme] if p in known]
-            return len(self._piper.phonemes_to_ids(before)) - 1  # without the end mark
-
-        spans = [(position(token.start), position(token.stop)) for token in sentence.tokens]
-        return _Sentence(self.network.plan(ids), spans)
+    def _ids(self, phonemes: Sequence[str]) -> list[int]:
+        return self._piper.phonemes_to_ids([p for p in phonemes if p in self.config.phoneme_id_map])
 
     def _phonemise(self, text: str) -> list[str]:
         try:
@@ -92,6 +93,7 @@ def speak(files: VoiceFiles, tokens: Sequence[str], speed: float, slot: float | 
         edges = np.clip(np.cumsum([0, *frames]) * frame - cut, 0, len(sound) / rate)
         edges += sum(map(len, pieces)) / rate
         spans += [(float(edges[first]), float(edges[end])) for first, end in sentence.tokens]
+        spans[-1] = spans[-1][0], (sum(map(len, pieces)) + len(sound)) / rate
         pieces.append(sound)
     samples = np.concatenate(pieces)
     return Speech(len(samples) / rate, tuple(spans), rate, level(samples, rate))

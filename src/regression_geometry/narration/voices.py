@@ -110,8 +110,8 @@ def _download(voice: str, suffix: str) -> Path:
     try:
         return Path(hf_hub_download(_REPOSITORY, file))
     except Exception as error:  # the hub, its HTTP client and the disk share no base class
+        cause = f": {error.strerror}" if isinstance(error, OSError) and error.strerror else ""
         raise LectureError.of(
-            f"the voice '{voice}' could not be downloaded from {_REPOSITORY} on Hugging Face "
-            f"({type(error).__name__})",
+            f"the voice '{voice}' could not be downloaded from Hugging Face{cause}",
             f"check the name and the connection, or {OTHER_VOICE}",
         ) from error
