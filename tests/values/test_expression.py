@@ -56,6 +56,7 @@ RESULTS = {
     "inv(A) @ A - eye(2) + outer([1, 2], ones(2))": [[1, 1], [2, 2]],
     "solve(diag([1e-20, 1]), [1e-20, 2])": [1, 2],
     "eigenvalues(A)": [3, 1],
+    "trace(eye(300))": 300,
     "eigenvectors(A) * sqrt(2)": [[1, 1], [1, -1]],
     "eigenvalues([[5, 4], [-1, 1]])": [3, 3],
     "[factorial(n), choose(52, 5), choose(3, 4)]": [24, 2598960, 0],

@@ -133,4 +133,4 @@ def matrix(value: Operand) -> Operand:
 def square(value: Operand) -> Operand:
     if value.ndim != 2 or value.shape[0] != value.shape[1]:
         raise ValueError(f"a square matrix is needed, not {describe(value)}")
-    return matrix(value)
+    return value

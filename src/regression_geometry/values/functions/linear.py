@@ -52,11 +52,11 @@ def _outer(a: Operand, b: Operand) -> Operand:
 
 
 def _inverse(a: Operand) -> Operand:
-    return _solve(a, np.eye(len(square(a))))
+    return _solve(a, np.eye(len(arrays.matrix(square(a)))))
 
 
 def _solve(a: Operand, b: Operand) -> Operand:
-    if b.ndim not in (1, 2) or len(square(a)) != len(b):
+    if b.ndim not in (1, 2) or len(arrays.matrix(square(a))) != len(b):
         raise ValueError(f"sizes do not match: {describe(a)} and {describe(b)}")
     # Rows are scaled too, or XᵀX would seem singular whenever X has columns in different units.
     heights = np.abs(a).max(axis=1, keepdims=True)
@@ -66,12 +66,6 @@ def _solve(a: Operand, b: Operand) -> Operand:
     if not np.isfinite(solution).all():
         raise ArithmeticError("the result is too large")
     return solution
-
-
-def _trace(a: Operand) -> Operand:
-    if a.ndim != 2 or a.shape[0] != a.shape[1]:
-        raise ValueError(f"a square matrix is needed, not {describe(a)}")
-    return np.trace(a)
 
 
 def _diag(a: Operand) -> Operand:
@@ -102,7 +96,7 @@ def _rotation(degrees: Operand) -> Operand:
 
 def _eigen(a: Operand) -> tuple[Operand, Operand]:
     """Eigenvalues from the largest down, and their unit eigenvectors as columns."""
-    size = np.abs(square(a)).max()
+    size = np.abs(arrays.matrix(square(a))).max()
     is_symmetric = np.abs(a - a.T).max() <= 1e-14 * size
     values, vectors = np.linalg.eigh(a) if is_symmetric else np.linalg.eig(a)
     if np.abs(values.imag).max() > _EIGEN_TOLERANCE * size:
@@ -122,10 +116,10 @@ FUNCTIONS = {
     "outer": Function("u, v", _outer),
     "angle": Function("u, v", _angle),
     "transpose": Function("A", np.transpose),
-    "det": Function("A", lambda a: np.linalg.det(square(a))),
+    "det": Function("A", lambda a: np.linalg.det(arrays.matrix(square(a)))),
     "inv": Function("A", _inverse),
     "solve": Function("A, b", _solve),
-    "trace": Function("A", _trace),
+    "trace": Function("A", lambda a: np.trace(square(a))),
     "diag": Function("a", _diag),
     "eye": Function("n", _eye),
     "columns": Function("a, ...", _columns),
