@@ -2,15 +2,18 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 from regression_geometry.narration.model import Clip, Word
 from regression_geometry.problems import Place
 
+if TYPE_CHECKING:
+    from regression_geometry.script.model import Step
+
 
 def frame_at(seconds: float, fps: int) -> int:
     """The nearest frame. Rounding times, never lengths, keeps errors from adding up."""
-    return math.floor(seconds * fps + 0.5 + 1e-6)
+    return math.floor(seconds * fps + 0.5 + 1e-3)
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class TimedAction:
     target: str
     start: float
     end: float
-    action: Any = None
+    step: "Step"
 
 
 @dataclass(frozen=True)

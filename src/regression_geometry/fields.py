@@ -1,0 +1,146 @@
+"""The base of every model that a script is validated against, and the field types they share."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+)
+
+from regression_geometry.files import Asset
+from regression_geometry.problems import LectureError, Problem, suggest
+from regression_geometry.theme import COLOR_NAMES, HEX_COLOR, SYNONYMS
+from regression_geometry.values import Expression
+
+LONGEST_LECTURE_SECONDS = 12 * 3600
+LARGEST_ASSET_BYTES = 50 * 1024**2
+LONGEST_TEXT = 5000
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+@dataclass
+class Folder:
+    """Where a script's files are, and which of them it has named. The validation context."""
+
+    path: Path
+    named: set[Path] = field(default_factory=set)
+
+    def file(self, name: str) -> Path:
+        path = self.path / name
+        try:
+            is_file = path.is_file()
+        except OSError:  # a name too long to be a file's
+            is_file = False
+        if not is_file:
+            raise LectureError.of(
+                f"there is no file '{name}'", "paths start from the script's folder"
+            )
+        self.named.add(path)
+        return path
+
+
+def invalid(message: str, fix: str | None = None) -> ValueError:
+    """The error for a validator to raise."""
+    return ValueError(Problem(message, fix=fix))
+
+
+@contextmanager
+def validating() -> Iterator[None]:
+    """Let a validator call code that raises `LectureError`, which pydantic would not catch."""
+    try:
+        yield
+    except LectureError as error:
+        raise ValueError(*error.problems) from None
+
+
+def _source(raw: object) -> str:
+    if isinstance(raw, Expression):
+        return raw.source
+    if isinstance(raw, np.ndarray):
+        return repr(raw.tolist())
+    if isinstance(raw, list | tuple):
+        return f"[{', '.join(map(_source, raw))}]"
+    if isinstance(raw, str | int | float):
+        return str(raw)
+    raise invalid("expected a number, an expression or a list of them")
+
+
+def _expression(raw: object) -> Expression:
+    with validating():
+        return Expression(_source(raw))
+
+
+def _color(name: str) -> str:
+    if HEX_COLOR.fullmatch(name):
+        return name
+    name = SYNONYMS.get(name.lower(), name.lower())
+    if name not in COLOR_NAMES:
+        raise invalid(f"unknown colour '{name}'", suggest(name, (*COLOR_NAMES, '"#rrggbb"')))
+    return name
+
+
+def _clock_time(raw: object) -> object:
+    if isinstance(raw, str) and (time := re.fullmatch(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d*)?)", raw)):
+        return float(time[1] or 0) * 3600 + float(time[2]) * 60 + float(time[3])
+    return raw
+
+
+def _file(raw: object, info: ValidationInfo) -> Path:
+    if not isinstance(raw, str):
+        raise invalid("expected a file's name")
+    folder: Folder = info.context or Folder(Path())
+    with validating():
+        return folder.file(raw)
+
+
+def _asset(raw: object, info: ValidationInfo) -> Asset:
+    path = _file(raw, info)
+    if path.stat().st_size > LARGEST_ASSET_BYTES:
+        raise invalid(f"'{raw}' is over the limit of {LARGEST_ASSET_BYTES // 1024**2} MB")
+    return Asset.read(path)
+
+
+def one_or_more(raw: object) -> object:
+    return raw if isinstance(raw, list | tuple) else [raw]
+
+
+def _typed(*json_types: str, **more: Any) -> WithJsonSchema:
+    return WithJsonSchema({"type": list(json_types), **more})
+
+
+Expr = Annotated[Expression, PlainValidator(_expression), _typed("number", "string", "array")]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT), _typed("string", "number", "boolean")]
+Color = Annotated[str, AfterValidator(_color), _typed("string", examples=list(COLOR_NAMES))]
+Seconds = Annotated[
+    float,
+    Field(ge=0, le=LONGEST_LECTURE_SECONDS),
+    BeforeValidator(_clock_time),
+    _typed("number", "string"),
+]
+File = Annotated[Path, PlainValidator(_file), _typed("string")]
+FileContent = Annotated[Asset, PlainValidator(_asset), _typed("string")]
+Names = Annotated[
+    tuple[str, ...], Field(min_length=1), BeforeValidator(one_or_more), _typed("string", "array")
+]
