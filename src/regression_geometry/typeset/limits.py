@@ -4,6 +4,7 @@ from regression_geometry.problems import LectureError
 
 MAX_CHARACTERS = 4000  # in one text, formula, derivation or listing, its values included
 MAX_DEPTH = 16  # of brackets, fractions and scripts inside each other
+MAX_EMS = 5000  # either way
 
 
 def check_length(*texts: str) -> None:
@@ -19,4 +20,11 @@ def check_depth(depth: int) -> None:
         raise LectureError.of(
             f"the formula is nested more than {MAX_DEPTH} levels deep",
             "give an inner part a name of its own",
+        )
+
+
+def check_extent(*ems: float) -> None:
+    if max(ems) > MAX_EMS:
+        raise LectureError.of(
+            f"this is more than {MAX_EMS:,} times the size of its type", "make it smaller"
         )
