@@ -4,27 +4,83 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from regression_geometry.markup import runs
+from regression_geometry.markup import Run, runs
+from regression_geometry.narration.spoken import english, foreign, lexicon
+from regression_geometry.narration.spoken.respellings import respellings
+from regression_geometry.narration.spoken.tree import parse
+from regression_geometry.narration.spoken.vocabulary import UnspeakableError
+from regression_geometry.narration.spoken.words import Part, Word
+from regression_geometry.narration.spoken.written import written
+from regression_geometry.problems import Findings, LectureError
+
+MAX_LENGTH = 20_000
 
 
 @dataclass(frozen=True)
 class Token:
-    source: str
-    text: str
-    spoken: str
-    voiced: str
+    """One word of the narration. A `$formula$` counts as one."""
+
+    source: str  # as written, which is what a cue quotes
+    text: str  # as read in a caption
+    spoken: str  # plain words
+    voiced: str  # what the voice is given, which may hold [[ipa]]
 
 
 def read_aloud(
     say: str, *, notation: str, language: str, pronounce: Mapping[str, str]
 ) -> list[Token]:
-    joined = "".join(
-        "$" + re.sub(r"\s", "\0", run.text) + "$" if run.is_maths else run.text for run in runs(say)
-    )
-    sources = [word.replace("\0", " ") for word in joined.split()]
-    texts = [plain_text(source, notation) for source in sources]
-    return [Token(s, t, t, pronounce.get(s, t)) for s, t in zip(sources, texts, strict=True)]
+    """`$R^2$` is written "R²" and spoken "R squared". What has no spoken form is an error."""
+    if len(say) > MAX_LENGTH:
+        message = f"the beat says more than {MAX_LENGTH:,} characters"
+        raise LectureError.of(message, "split it into several beats")
+    given = respellings(tuple(pronounce.items()), notation)
+    words = [Word.of([Part.of(run, notation) for run in word]) for word in _words(say)]
+    is_english = language == "en"
+    reader = english.Reader(words, given) if is_english else foreign.Reader(words, given)
+    phrases = given.phrases_in(words)
+    tokens, findings = [], Findings()
+    for index, word in enumerate(words):
+        with findings.at(None):
+            try:
+                said = phrases[index] if index in phrases else reader.read(index)
+            except UnspeakableError as error:
+                raise _how_to_say(str(error), word) from None
+            voiced = lexicon.voiced(said, in_english=is_english)
+            tokens.append(Token(word.source, word.caption, lexicon.spoken(said), voiced))
+    findings.raise_errors()
+    return tokens
 
 
 def plain_text(prose: str, notation: str) -> str:
-    return "".join(run.text for run in runs(prose))
+    """Prose with its maths in Unicode. Maths that cannot be read is left as it was typed."""
+    return "".join(_plain(run.text, notation) if run.is_maths else run.text for run in runs(prose))
+
+
+def _plain(formula: str, notation: str) -> str:
+    try:
+        return written(parse(formula, notation))
+    except LectureError:
+        return " ".join(formula.split())
+
+
+def _words(say: str) -> list[list[Run]]:
+    words: list[list[Run]] = [[]]
+    for run in runs(say):
+        first, *others = [run.text] if run.is_maths else re.split(r"\s+", run.text)
+        words[-1] += [Run(first, run.is_maths)] * bool(first)
+        words += [[Run(text)] * bool(text) for text in others]
+    return [word for word in words if word]
+
+
+def _how_to_say(what: str, word: Word) -> LectureError:
+    formulas = [part.source for part in word.parts if what in part.text and part.formula]
+    others = [part.source for part in word.parts if part.formula]
+    key = next(iter(formulas), what if what in word.text else next(iter(others), word.core))
+    shown = what if what.isprintable() else ascii(what)[1:-1]
+    if not key.isprintable() and len(key) == 1:
+        return LectureError.of(f"the narration holds the character {shown}", "delete it")
+    quoted = " ".join(key.split()).replace("'", "''")
+    return LectureError.of(
+        f"there is no spoken form for '{shown}' in {' '.join(word.source.split())}",
+        f"give one at the top of the script, as in pronounce: {{'{quoted}': the words to say}}",
+    )
