@@ -7,22 +7,25 @@ from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 from piper.phonemize_espeak import EspeakPhonemizer
 from pocketsphinx import Decoder, Segment
 
-from regression_geometry.narration.audio import Samples, resample, to_pcm
+from regression_geometry.narration.audio import Samples, frame_power, resample, to_pcm
 from regression_geometry.narration.speech import Span
 
 _RATE = 16_000
 _FRAME = 0.01  # seconds
 _PADDING = 0.3  # seconds; the search must begin and end in silence
 _DITHER = 5e-4  # digital silence is unlike anything the acoustic model has heard
-_EARLINESS = 0.02  # seconds by which the model's word boundaries come early
+_EARLINESS = 0.03  # seconds by which the model's word boundaries come early
 _SKIP_CHANCE = 1e-30  # that a beat was left out
 _STRETCH_FRAMES = 150  # the fit is judged over stretches this long
 _LOG_BASE = 1.0001
 _WORST_FIT = -45  # a frame's mean log score: above -30 for the right words, below -55 for others
 _SPEECH_POWER = 0.25  # a frame with this share of the mean power is taken to be speech
+_HUSH_POWER = 0.02
+_SOFT_ONSET_FRAMES = 12  # a word may begin with this much hush, as "five" does
 _MOST_UNSCRIPTED_FRAMES = 80  # of speech between two words; a cough is shorter
 
 _WORD = re.compile(r"\[\[.*?\]\]|\w+(?:(?:'|(?<=\d)[.,](?=\d))\w+)*")
@@ -67,25 +70,24 @@ def align(samples: Samples, rate: int, beats: Sequence[Sequence[str]]) -> list[d
     decoder.end_utt()
     heard = list(decoder.seg() or ()) or so_far  # a search that never reached the last word
     said = [(words[name], part) for part in heard if (name := part.word.split("(")[0]) in words]
-    _require_match(list(words.values()), said, sound)
+    power = frame_power(sound, round(_FRAME * _RATE))
+    power /= power.mean()
+    _require_match(list(words.values()), said, power > _SPEECH_POWER)
 
     found: list[dict[int, Span]] = [{} for _ in beats]
     for word, part in said:
-        start, end = (
-            frame * _FRAME - _PADDING + _EARLINESS
-            for frame in (part.start_frame, part.end_frame + 1)
-        )
+        # A word after a pause is sometimes given the pause too.
+        hush = int(np.argmax(power[part.start_frame : part.end_frame + 1] > _HUSH_POWER))
+        first = part.start_frame + max(hush - _SOFT_ONSET_FRAMES, 0)
+        start, end = (at * _FRAME - _PADDING + _EARLINESS for at in (first, part.end_frame + 1))
         found[word.beat][word.token] = found[word.beat].get(word.token, (start,))[0], end
     return found
 
 
 def _require_match(
-    words: Sequence[_Word], said: Sequence[tuple[_Word, Segment]], sound: Samples
+    words: Sequence[_Word], said: Sequence[tuple[_Word, Segment]], loud: NDArray[np.bool]
 ) -> None:
     """Raise at the first word that is missing, fits badly or is followed by other speech."""
-    hop = round(_FRAME * _RATE)
-    power = np.square(sound[: len(sound) // hop * hop]).reshape(-1, hop).mean(axis=1)
-    loud = power > power.mean() * _SPEECH_POWER
     fits: list[float] = []
     for index, word in enumerate(words):
         if index == len(said) or said[index][0] != word:

@@ -37,6 +37,12 @@ def resample(samples: Samples, rate: int, new_rate: int) -> Samples:
     return samples if rate == new_rate else _convert([_frame(samples, rate)], new_rate)
 
 
+def frame_power(samples: Samples, size: int) -> Samples:
+    """The mean square of each whole frame of `size` samples."""
+    frames = samples[: len(samples) // size * size].reshape(-1, size)
+    return np.asarray(np.square(frames).mean(axis=1))
+
+
 def loudness(samples: Samples, rate: int) -> float:
     """Integrated loudness in LUFS, with silence around the sound as there is in a lecture."""
     graph = av.filter.Graph()

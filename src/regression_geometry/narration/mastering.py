@@ -14,8 +14,9 @@ with warnings.catch_warnings():
 
 _TARGET_LUFS = -16.0
 _TOLERANCE_LU = 0.2
-_MOST_PASSES = 4
-_CEILING = 10 ** (-2.8 / 20)  # AAC raises peaks, which must stay under -1 dB
+_MOST_PASSES = 5
+_LEAST_SLOPE = 0.25
+_CEILING = 10 ** (-2.5 / 20)  # AAC raises peaks, which must stay under -1 dB
 _TRUE_PEAK_RATE = 96_000
 _LIMITER_STEP = 0.002  # seconds
 _LIMITER_REACH = 6  # steps to either side: more than a period of a deep voice
@@ -47,16 +48,19 @@ def level(samples: Samples, rate: int) -> bytes:
     smoothing = np.hanning(2 * _LIMITER_REACH + 1)
     positions = np.arange(len(samples)) / (rate * _LIMITER_STEP) - 0.5
 
-    gain_db = _TARGET_LUFS - loudness(samples, rate)
+    gain_db, reached = 0.0, loudness(samples, rate)
+    slope = 1.0  # loudness gained for each decibel, which falls as the limiter takes more back
     for _ in range(_MOST_PASSES):
+        raised = (_TARGET_LUFS - reached) / slope
+        gain_db += raised
         allowed = _CEILING / np.maximum(nearby * 10 ** (gain_db / 20), _CEILING)
         smooth = np.convolve(allowed, smoothing / smoothing.sum(), "valid")
         limited = samples * np.interp(positions, np.arange(len(smooth)), smooth).astype(np.float32)
         pcm: bytes = _segment(limited, rate).apply_gain(gain_db).raw_data
-        shortfall = _TARGET_LUFS - loudness(from_pcm(pcm), rate)
-        if abs(shortfall) < _TOLERANCE_LU:
+        before, reached = reached, loudness(from_pcm(pcm), rate)
+        if abs(_TARGET_LUFS - reached) < _TOLERANCE_LU:
             break
-        gain_db += shortfall * 1.3  # the limiter takes some of it back
+        slope = min(max((reached - before) / raised, _LEAST_SLOPE), 1) if raised else 1
     return pcm
 
 

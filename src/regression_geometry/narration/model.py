@@ -1,6 +1,6 @@
 """What goes into the narration stage and what comes out. Times are in seconds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from regression_geometry.problems import Place
@@ -23,7 +23,7 @@ class Line:
     """What one beat says, with its values filled in. Empty for a silent beat."""
 
     say: str
-    place: Place | None = None
+    place: Place | None = field(default=None, repr=False)  # left out of cache keys
     slot: float | None = None  # the time until the next pin, which the speech must fit
     speed: float = 1.0
     recording: Path | None = None

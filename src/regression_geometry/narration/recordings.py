@@ -8,7 +8,7 @@ import av
 import numpy as np
 
 from regression_geometry.files import Asset
-from regression_geometry.narration.audio import Samples, decode
+from regression_geometry.narration.audio import Samples, decode, frame_power
 from regression_geometry.narration.estimate import spoken_length
 from regression_geometry.narration.mastering import level, trim
 from regression_geometry.narration.readings import Reading
@@ -20,7 +20,7 @@ LONGEST_RECORDING = 3600  # seconds
 _SILENT_PEAK = 1e-3
 _WORKING_PEAK = 0.9
 # Seconds kept around the words that the aligner found, before silence is trimmed.
-_BEFORE, _AFTER = 0.15, 0.4
+_BEFORE, _AFTER = 0.1, 0.3
 _QUIET_STEP = 0.01  # seconds
 _QUIET_STEPS = 20  # a cut between beats is made in the quietest run of this many steps
 
@@ -125,7 +125,7 @@ def _joint(
     stretch = samples[round(low * SAMPLE_RATE) : round(high * SAMPLE_RATE)]
     if len(stretch) < step:
         return high
-    power = np.square(stretch[: len(stretch) // step * step]).reshape(-1, step).sum(axis=1)
+    power = frame_power(stretch, step)
     run = min(_QUIET_STEPS, (len(power) + 1) // 2)
     quietest = int(np.convolve(power, np.ones(run), "valid").argmin())
     return low + (quietest + run / 2) * _QUIET_STEP
