@@ -50,11 +50,7 @@ class SegmentEncoder:
         self._waiting_pixels += sum(patch.area for patch in patches)
 
     def hold(self, frames: int) -> None:
-        """Repeat the last frame.
-
-        At the end of a segment this is free. Elsewhere `frames % 16` repeats are encoded: x264
-        numbers only the frames it sees, so only whole cycles can be slipped past it.
-        """
+        """Repeat the last frame, which takes no encoding."""
         if not self._waiting:
             raise ValueError("a segment cannot start with a repeat")
         self._waiting[-1].frames += frames
@@ -66,26 +62,19 @@ class SegmentEncoder:
 
     def _encode_waiting(self) -> None:
         changes, self._waiting, self._waiting_pixels = self._waiting, [], 0
-        counts = [1 + (change.frames - 1) % x264.CYCLE for change in changes[:-1]] + [1]
-        quantisers: list[int] = []
-        for change, count in zip(changes, counts, strict=True):
-            settled = change.frames >= _SETTLED_SECONDS * self._format.fps
-            quantisers += [x264.FINE if settled else change.quantiser] + [x264.COARSE] * (count - 1)
+        settled = _SETTLED_SECONDS * self._format.fps
+        quantisers = [x264.FINE if each.frames >= settled else each.quantiser for each in changes]
         context = x264.start(self._format, quantisers[1:])
         packets: list[Packet] = []
-        for change, count in zip(changes, counts, strict=True):
+        for change in changes:
             self._picture.paste(change.patches)
-            end = len(packets) + change.frames
-            packets += [x264.encode(context, self._picture.frame) for _ in range(count)]
-            packets += [
-                x264.repeats(self._format)[number % x264.CYCLE]
-                for number in range(len(packets), end)
-            ]
-        self._packets += packets
+            packets.append(x264.encode(context, self._picture.frame))
+            packets += [x264.repeat(self._format)] * (change.frames - 1)
+        self._packets += (x264.renumber(packet, number) for number, packet in enumerate(packets))
 
 
 def _moving_quantiser(pixels: NDArray[np.uint8]) -> int:
     """Errors arise only at edges, so a crowded or a small picture needs a finer quantiser."""
-    green = pixels[::13, :, 1].copy()
+    green = pixels[::29, :, 1].copy()
     edges = np.count_nonzero(green[:, 1:] != green[:, :-1]) / green.size
     return max(x264.COARSE - math.ceil(10 * math.log10(max(edges / _SPARSE, 1))), x264.FINE)

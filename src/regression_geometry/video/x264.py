@@ -13,9 +13,11 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from regression_geometry.video.format import Format
 from regression_geometry.video.packets import Packet
 
-CYCLE = 16  # frames after which H.264's frame number wraps, with one reference frame
 FINE, COARSE = 18, 26  # quantisers; one step is about 1 dB
 
+_CYCLE = 16  # frames after which H.264's frame number wraps, with one reference frame
+# That number is the four bits after the first seven of a slice header, which starts at byte 5.
+_HEADER, _NUMBER_SHIFT = slice(5, 7), 5
 _SETTINGS = {
     # A repeat must not depend on the picture, and each frame must come back at once.
     "bframes": 0,
@@ -69,11 +71,25 @@ def encode(context: VideoCodecContext, frame: av.VideoFrame) -> Packet:
     return bytes(packet), packet.is_keyframe
 
 
+def renumber(packet: Packet, number: int) -> Packet:
+    """The packet as it would be `number` frames after its keyframe.
+
+    x264 counts only the frames it sees, and a decoder may refuse a gap. The bits around the number
+    are never all zero, so no escape bytes come or go.
+    """
+    content, is_key = packet
+    if is_key:
+        return packet
+    others = int.from_bytes(content[_HEADER]) & ~(_CYCLE - 1 << _NUMBER_SHIFT)
+    header = (others | number % _CYCLE << _NUMBER_SHIFT).to_bytes(2)
+    return content[: _HEADER.start] + header + content[_HEADER.stop :], False
+
+
 @cache
-def repeats(format: Format) -> tuple[Packet, ...]:
-    """For each frame number, a packet that says only "as before", taken from a flat clip."""
+def repeat(format: Format) -> Packet:
+    """A packet that says only "as before", taken from a flat clip."""
     context = start(format)
     grey = np.full((format.height * 3 // 2, format.width), 128, np.uint8)
     frame = av.VideoFrame.from_numpy_buffer(grey, "yuv420p")
-    _keyframe, *packets = (encode(context, frame) for _ in range(CYCLE + 1))
-    return (packets[-1], *packets[:-1])
+    encode(context, frame)
+    return encode(context, frame)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom; the last two exclusive
 
 _GRID = 16  # patches start on whole chroma samples, and are wide enough for the same vector code
+_SPARE_ROWS = 2  # FFmpeg rounds a picture's last rows differently
 _PATCH_OVERHEAD = 25_000  # pixels that convert in the time it takes to set a patch up
 
 
@@ -18,6 +19,7 @@ _PATCH_OVERHEAD = 25_000  # pixels that convert in the time it takes to set a pa
 class Patch:
     left: int
     top: int
+    height: int  # the frame may have more rows
     frame: av.VideoFrame
 
     @property
@@ -35,8 +37,11 @@ def convert(pixels: NDArray[np.uint8], changed: Iterable[Rectangle]) -> list[Pat
         Patch(
             left,
             top,
+            bottom - top,
             converter.reformat(
-                av.VideoFrame.from_numpy_buffer(pixels[top:bottom, left:right], "bgra"),
+                av.VideoFrame.from_numpy_buffer(
+                    pixels[top : bottom + _SPARE_ROWS, left:right], "bgra"
+                ),
                 format="yuv420p",
                 dst_colorspace=Colorspace.ITU709,
                 dst_color_range=ColorRange.MPEG,
@@ -59,7 +64,8 @@ class Picture:
         for patch in patches:
             for plane, new, step in zip(self._planes, _planes(patch.frame), (1, 2, 2), strict=True):
                 top, left = patch.top // step, patch.left // step
-                plane[top : top + new.shape[0], left : left + new.shape[1]] = new
+                rows = patch.height // step
+                plane[top : top + rows, left : left + new.shape[1]] = new[:rows]
 
 
 def _cover(changed: Iterable[Rectangle], width: int, height: int) -> Sequence[Rectangle]:
