@@ -1,6 +1,5 @@
 """The one place that talks to Typst."""
 
-import re
 import tempfile
 import threading
 import unicodedata
@@ -10,7 +9,8 @@ from pathlib import Path
 import typst
 
 from regression_geometry.files import Asset
-from regression_geometry.problems import LectureError, suggest
+from regression_geometry.problems import LectureError
+from regression_geometry.typeset.diagnosis import explained
 from regression_geometry.typeset.draft import quoted
 from regression_geometry.typeset.svg import Ink, read_ink
 
@@ -19,6 +19,12 @@ TEXT_FONT = "New Computer Modern"
 MATHS_FONT = "New Computer Modern Math"
 CODE_FONT = "DejaVu Sans Mono"
 _NO_SUCH_CHARACTER = "\U0010fffd"
+# Brackets may fall a little short of their contents, as in TeX, or one hat would swell them.
+_MATHS_STYLE = """
+#set math.lr(size: 100% - 0.25em)
+#set math.mat(delim: "[", column-gap: 0.8em, row-gap: 0.3em)
+#set math.vec(delim: "[", gap: 0.3em)
+"""
 
 
 class Compiler:
@@ -52,13 +58,14 @@ class Compiler:
         source = (
             "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
             f"#set text(size: {EM}pt, font: {self.families(TEXT_FONT)})\n"
-            f"#show math.equation: set text(font: {self.families(MATHS_FONT)})\n{body}"
+            f"#show math.equation: set text(font: {self.families(MATHS_FONT)})"
+            f"{_MATHS_STYLE}{body}"
         )
         try:
             with self._lock:
                 svg = self._typst.compile(source.encode(), format="svg")
         except typst.TypstError as error:
-            raise self._explained(error) from None
+            raise explained(error, source, self._evaluate) from None
         assert isinstance(svg, bytes), "a page of automatic height never breaks"
         return read_ink(svg)
 
@@ -80,23 +87,14 @@ class Compiler:
             raise _no_font_for(missing[0])
         self._covered.update(unseen)
 
-    def _explained(self, error: typst.TypstError) -> LectureError:
-        if unknown := re.match(r"unknown variable: (\w+)", error.message):
-            name = unknown[1]
-            fix = f'write {" ".join(name)} for separate letters, or "{name}" for a word'
-            close = suggest(name, self._maths_names()) or ""
-            if len(name) > 3 and close.startswith("did you mean"):
-                fix = f"{close} If not, {fix}"
-            return LectureError.of(f"'{name}' is not a name in Typst's maths", fix)
-        return LectureError.of(f"the formula cannot be set: {error.message.splitlines()[0]}")
-
-    def _maths_names(self) -> list[str]:
+    def _evaluate(self, expression: str) -> str:
+        """The text of a value of our own asking, which Typst gives up as a panic."""
         try:
             with self._lock:
-                self._typst.compile(b'#panic(dictionary(math).keys().join(" "))', format="svg")
-        except typst.TypstError as listing:
-            return re.findall(r"\w+", listing.message.partition(":")[2])
-        return []
+                self._typst.compile(f"#panic({expression})".encode(), format="svg")
+        except typst.TypstError as panic:
+            return panic.message.partition(":")[2]
+        raise AssertionError("a panic always fails")
 
 
 @lru_cache(maxsize=4)

@@ -73,7 +73,7 @@ class Draft:
     def value(self, is_symbol: bool = False) -> Iterator[str]:
         """Take the next value's pattern. All that is written meanwhile is one token, the slot."""
         slot, pattern = self._values.pop()
-        self.token(spell(slot), is_symbol)
+        self.token(spell(Slot(slot.expression)), is_symbol)  # a quote may leave out the format
         self.in_value = True
         yield pattern
         self.in_value = False

@@ -1,5 +1,6 @@
 """Finding the glyphs of a quoted piece of source, by reading the quote as the source was read."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ class Index:
     keys: Keys = ()
     symbols: frozenset[int] = frozenset()
     units: tuple[range, ...] = ()
-    owners: tuple[int, ...] = ()  # each glyph's token
+    owners: tuple[int, ...] = ()  # each glyph's token, in rising order
 
     def find(self, quote: str) -> list[frozenset[int]]:
         for keys in _readings(quote, self.notation):
@@ -53,11 +54,8 @@ class Index:
         return found
 
     def _glyphs(self, matches: list[range]) -> list[frozenset[int]]:
-        found = (
-            frozenset(glyph for glyph, token in enumerate(self.owners) if token in match)
-            for match in matches
-        )
-        return [glyphs for glyphs in found if glyphs]
+        spans = ([bisect_left(self.owners, end) for end in (m.start, m.stop)] for m in matches)
+        return [frozenset(range(first, stop)) for first, stop in spans if first < stop]
 
 
 def _straddles(a: range, b: range) -> bool:
@@ -74,8 +72,10 @@ def _readings(quote: str, notation: Notation | None) -> tuple[Keys, ...]:
         nodes = read_formula(text, notation)
         return write_maths(bare(nodes[0]) if len(nodes) == 1 else (), draft)
 
+    is_cells = notation == "latex" and ("&" in quote or "\\\\" in quote)
     return (
         _as_maths(quote, notation),
+        _as_maths(f"\\begin{{matrix}}{quote}\\end{{matrix}}", notation)[1:-1] if is_cells else (),
         _keys(quote, lambda text, draft: write_prose(text, notation, draft)),
         _keys(quote, without_brackets),  # (a + b) in (a + b)/2, where the brackets are not drawn
         (quoted(quote.strip()),),  # SSE for "SSE" or \text{SSE}

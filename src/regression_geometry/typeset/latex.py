@@ -1,52 +1,30 @@
 """LaTeX maths to Typst maths. A macro is either known or an error, never passed through."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 
 from regression_geometry.problems import LectureError, suggest
 from regression_geometry.typeset import latex_names as known
-from regression_geometry.typeset.latex_atoms import EMPTY, Atom, argument, line, script
+from regression_geometry.typeset import latex_tables
+from regression_geometry.typeset.draft import quoted
+from regression_geometry.typeset.latex_atoms import EMPTY, RULE, Atom, argument, line, script
 from regression_geometry.typeset.limits import check_depth
 from regression_geometry.typeset.slots import SLOT
-from regression_geometry.typeset.typst_names import GREEK
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\d+(?:\.\d+)?|\{,\}|:=|\.\.\.|.", re.DOTALL)
 _DOUBLED_BARS = re.compile(r"(?<![\\|])\|\|([^|]+)\|\|")
-_TEXT_ARGUMENT = re.compile(r"\\(?:text|mbox|math|operatorname|label)\w*\*?\{[^{}]*\}")
-_LONG_GREEK = "|".join(sorted(letter for letter in GREEK if len(letter) > 3))
-_LOST_BACKSLASH = re.compile(
-    rf"(?<![\\A-Za-z])(?:(?:{_LONG_GREEK})(?![A-Za-z])|(?:sqrt|frac|hat)\b)"
-)
 _ROW_GAP = re.compile(r"\[-?[\d.]+(?:pt|em|ex|mm|cm)\]")
 _ROW_END = "\\\\"
 
 
 def latex_to_typst(source: str) -> str:
-    if word := _LOST_BACKSLASH.search(_TEXT_ARGUMENT.sub("", source)):
-        raise LectureError.of(
-            f"'{word[0]}' has no backslash, but this script's maths is read as LaTeX",
-            f"write \\{word[0]}",
-        )
     return line(_Reader(_DOUBLED_BARS.sub(r"\\|\1\\|", source)).until(""))
 
 
 def _apply(template: str, *arguments: str) -> Atom:
     return Atom(template.replace(",", ", ").replace("%", "{}").format(*arguments))
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def _split(atoms: list[Atom], separator: str) -> list[list[Atom]]:
-    parts: list[list[Atom]] = [[]]
-    for atom in atoms:
-        if atom.base == separator:
-            parts.append([])
-        else:
-            parts[-1].append(atom)
-    return parts
 
 
 class _Reader:
@@ -148,6 +126,8 @@ class _Reader:
             raise LectureError.of(f"a stray '{token}' in the formula", "remove it")
         if token == "{,}":
             return [Atom('class("normal", \\,)')]
+        if token == "\\hline":
+            return [RULE]
         if token in known.IGNORED:
             return []
         if token in known.TEXTS:
@@ -169,16 +149,16 @@ class _Reader:
             and len(letters) > 1
             and all(len(x) == 1 and x.isalpha() for x in letters)
         ):
-            return Atom(_quoted("".join(letters)))
+            return Atom(quoted("".join(letters)))
         return _apply(template, *map(argument, arguments))
 
     def _text(self, template: str, source: str) -> list[Atom]:
         atoms = []
-        for index, piece in enumerate(re.split(r"(?<!\\)\$", source)):
+        for index, piece in enumerate(re.split(r"(?<!\\)\$|\\[()]", source)):
             if index % 2:
                 atoms += _Reader(piece, self._depth).until("")
             elif piece:
-                atoms.append(_apply(template, _quoted(_plain(piece))))
+                atoms.append(_apply(template, quoted(_plain(piece))))
         return atoms
 
     def _delimiter(self, owner: str) -> str:
@@ -193,24 +173,21 @@ class _Reader:
         name = written.removesuffix("*")
         if name not in (every := {*known.MATRICES, *known.CASES, *known.ALIGNED}):
             raise LectureError.of(f"unknown environment '{written}'", suggest(name, every))
-        columns = self._verbatim("\\begin{array}").replace(" ", "") if name == "array" else ""
+        columns = (
+            self._verbatim(f"\\begin{{{name}}}")
+            if name in ("array", "alignat", "alignedat")
+            else ""
+        )
+        if name in known.MATRICES and written != name and self._accept("["):
+            columns = line(self.until("]"))
         atoms = self.until("\\end")
         if (ended := self._verbatim("\\end")) != written:
             raise LectureError.of(f"\\begin{{{written}}} is ended by \\end{{{ended}}}")
-        rows = _split(atoms, "\\")
         if name in known.CASES:
-            cases = (" & quad ".join(map(argument, _split(row, "&"))) for row in rows)
-            return [Atom(f"cases({known.CASES[name]}{', '.join(cases)})")]
+            return [latex_tables.cases(name, atoms)]
         if name in known.MATRICES:
-            options = known.MATRICES[name]
-            if "|" in (inner := columns.strip("|")):
-                options += f"augment: #{inner.index('|')}, "
-            body = "; ".join(", ".join(map(argument, _split(row, "&"))) for row in rows)
-            return [Atom(f"mat({options}{body})")]
-        if len(rows) == 1 or (alone and not self._peek()):
-            return atoms
-        body = "; ".join(f"display({argument(row)})" for row in rows)
-        return [Atom(f"mat(delim: #none, gap: #0.5em, {body})")]
+            return [latex_tables.matrix(name, columns, atoms)]
+        return latex_tables.aligned(atoms, is_whole_formula=alone and not self._peek())
 
     def row_end(self, _: str) -> list[Atom]:
         if _ROW_GAP.match("".join(self._remaining[:-9:-1])):
@@ -234,7 +211,7 @@ class _Reader:
 
     def operator(self, macro: str) -> list[Atom]:
         template = "limits(op(%))" if self._accept("*") else "op(%)"
-        return [_apply(template, _quoted(_plain(self._verbatim(macro))))]
+        return [_apply(template, quoted(_plain(self._verbatim(macro))))]
 
     def extremum(self, macro: str) -> list[Atom]:
         return [Atom(f'limits(op("arg {macro[4:]}"))')]
@@ -259,8 +236,10 @@ class _Reader:
 
     def negation(self, macro: str) -> list[Atom]:
         negated = argument(self._argument(macro))
-        struck = {"=": "!=", "in": "in.not", "subset": "subset.not", "equiv": "equiv.not"}
-        return [Atom(struck.get(negated, f'class("relation", cancel({negated}))'))]
+        character = known.NEGATABLE.get(negated, negated)
+        if len(struck := unicodedata.normalize("NFC", character + "\u0338")) == 1:
+            return [Atom({"≠": "!=", "∉": "in.not"}.get(struck, struck))]
+        return [Atom(f'class("relation", cancel({negated}))')]
 
     def aside(self, macro: str) -> list[Atom]:
         modulus = [Atom("mod")] if macro == "\\pmod" else []
@@ -290,7 +269,7 @@ _SPECIAL: dict[str, Callable[[_Reader, str], list[Atom]]] = {
         "not": _Reader.negation,
         "pmod tag": _Reader.aside,
         "substack": _Reader.group,
-        "label hspace vphantom": _Reader.unseen,
+        "label hspace phantom hphantom vphantom": _Reader.unseen,
     }.items()
     for name in macros.split()
 }
@@ -308,9 +287,12 @@ def _symbol(token: str) -> str:
     if token in known.rare_symbols():
         return known.rare_symbols()[token]
     common = [*known.SYMBOLS, *known.FUNCTIONS, *known.TEXTS, *known.BIG, *_SPECIAL, "\\begin"]
-    fix = suggest(token, common) or ""
-    if not fix.startswith("did you mean"):
-        fix = f"for a function's name, write \\operatorname{{{token[1:]}}}"
+    close = suggest(token, common) or ""
+    fix = f"for a function's name, write \\operatorname{{{token[1:]}}}"
+    if not token[1:].isalpha():
+        fix = "remove the backslash"
+    elif close.startswith("did you mean"):
+        fix = f"{close} Or, {fix}"
     raise LectureError.of(f"unknown LaTeX macro '{token}'", fix)
 
 

@@ -25,6 +25,7 @@ class Atom:
 
 
 EMPTY = Atom('""')
+RULE = Atom("")  # \hline, which only a matrix draws
 
 
 def line(atoms: list[Atom]) -> str:
@@ -85,7 +86,7 @@ def _enclose(opening: Atom, contents: list[Atom], closing: Atom) -> Atom:
     listed = [_escaped(atom, (",", ";")) for atom in inside]
     size = f", size: #{opening.size}" if opening.size else ""
     if function := PAIRS.get((opening.base, closing.base)):
-        base = f"{function}({_join(listed or [EMPTY])}{size})"
+        base = f"{function}({_join(listed) or EMPTY}{size})"
     elif (bracket_side(opening.base), bracket_side(closing.base)) == ("open", "close"):
         base = _join([Atom(opening.base), *inside, Atom(closing.base)])
         base = f"lr({base}{size})" if size else base
@@ -103,7 +104,7 @@ def _stray(atom: Atom) -> Atom:
 
 def _join(atoms: list[Atom]) -> str:
     text = ""
-    for piece in map(str, atoms):
+    for piece in filter(None, map(str, atoms)):
         text += piece if not text or _touches(text, piece) else " " + piece
     return text
 

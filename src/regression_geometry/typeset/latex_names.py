@@ -65,7 +65,7 @@ SWITCHES = _table(
     "bf=upright(bold(%)) it=italic(%) cal=cal(%)"
 )
 INFIXES = _table("over=frac(%,%) choose=binom(%,%)")
-IGNORED = {f"\\{name}" for name in names("! nonumber notag hline mathstrut strut allowbreak")}
+IGNORED = {f"\\{name}" for name in names("! nonumber notag mathstrut strut allowbreak")}
 BIG = {
     f"\\{name}{side}": size
     for name, size in {"big": "1.2em", "Big": "1.8em", "bigg": "2.4em", "Bigg": "3em"}.items()
@@ -79,11 +79,18 @@ UNSUPPORTED = {
     "\\def": "write the macro out where it is used",
 }
 
+# The characters of relations that Unicode can strike through, for \not.
+NEGATABLE = {
+    "in": "∈", "subset": "⊂", "subset.eq": "⊆", "supset": "⊃", "supset.eq": "⊇", "equiv": "≡",
+    "tilde.op": "∼", "tilde.equiv": "≅", "approx": "≈", "<=": "≤", ">=": "≥", "divides": "∣",
+    "parallel": "∥", "exists": "∃", "->": "→", "=>": "⇒", "<=>": "⇔",
+}  # fmt: skip
+
 # Brackets that Typst has a function for.
 PAIRS = {("|", "|"): "abs", ("‖", "‖"): "norm", ("⌊", "⌋"): "floor", ("⌈", "⌉"): "ceil"}
 
 MATRICES = {
-    "pmatrix": "",
+    "pmatrix": 'delim: "(", ',
     "bmatrix": 'delim: "[", ',
     "Bmatrix": 'delim: "{", ',
     "vmatrix": 'delim: "|", ',
@@ -93,7 +100,7 @@ MATRICES = {
     "array": "delim: #none, ",
 }
 CASES = {"cases": "", "dcases": "", "rcases": "reverse: #true, "}
-ALIGNED = names("align aligned split gather gathered equation multline")
+ALIGNED = names("align aligned alignat alignedat split gather gathered equation multline")
 
 
 @cache

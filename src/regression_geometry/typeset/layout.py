@@ -102,7 +102,7 @@ def _compile(
         font = f"#set text(font: {compiler.families(CODE_FONT)}, ligatures: false)\n"
         body = font + _paragraph(listing)
     else:
-        check_length(*request.sources, *patterns)
+        check_length("\n".join(request.sources), *patterns)
         slots = [slot for source in request.sources for slot in markup.slots(source)]
         draft = Draft(slots, patterns, every_digit)
         if isinstance(request, Prose):

@@ -59,4 +59,4 @@ def _colours(text: str, language: str) -> dict[int, str]:
 
 
 def _colour(kind: _TokenType) -> str | None:
-    return next((colour for family, colour in _COLOURS if kind in family), None)
+    return next((colour for family, colour in _COLOURS if kind[: len(family)] == family), None)

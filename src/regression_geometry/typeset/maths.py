@@ -10,7 +10,7 @@ from regression_geometry.problems import LectureError
 from regression_geometry.typeset import values
 from regression_geometry.typeset.draft import Draft, fill, quoted
 from regression_geometry.typeset.syntax import Node, bare, parse
-from regression_geometry.typeset.typst_names import ARRANGING, GREEK, OPERATORS
+from regression_geometry.typeset.typst_names import ARRANGING, GREEK, OPERATORS, SPACES
 
 _BRACKETING = {"abs", "binom", "ceil", "floor", "mat", "norm", "round", "vec"}
 _UNQUOTED = {"lr", "display", "inline"}  # a quote need not mention these
@@ -41,11 +41,21 @@ def _is_factor(node: Node | None) -> bool:
     return True
 
 
+def _is_number(node: Node | None) -> bool:
+    return node is not None and node.kind in ("number", "slot")
+
+
+def _leading(node: Node | None) -> str:
+    """The kind of a node, or of its base if it has scripts."""
+    return "" if node is None else (node.children[0] if node.kind == "attach" else node).kind
+
+
 class _Writer:
     """`exposed` is true where a piece is a symbol in its own right."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
+        self._in_subscript = False
 
     def sequence(self, nodes: Sequence[Node], exposed: bool) -> str:
         written = ""
@@ -53,7 +63,9 @@ class _Writer:
         sign_taken = False
         for node, after in zip(nodes, [*nodes[1:], None], strict=False):
             if node.kind == "slot":
-                piece = self._slot(exposed, before, sign_taken)
+                piece = self._slot(exposed, before, after, sign_taken)
+            elif node.kind == "attach":
+                piece, sign_taken = self._attach(node, exposed, before), False
             elif sign_taken := self._takes_sign(before, node, after):
                 self._draft.token(node.text, exposed)
                 piece = _coloured(self._draft.mark(), "-" if node.text == "+" else "+")
@@ -77,27 +89,38 @@ class _Writer:
         pattern = self._draft.next_value[1]
         return values.is_numeric(pattern) and pattern[0] in signs
 
-    def _slot(self, exposed: bool, before: Node | None, sign_taken: bool = False) -> str:
+    def _slot(
+        self, exposed: bool, before: Node | None, after: Node | None, sign_taken: bool
+    ) -> str:
         signed = self._next_is_signed("+-")
         is_term = signed and "+" in self._draft.next_value[0].format and _is_factor(before)
         clashes = _is_factor(before) or (before is not None and before.is_symbol("+-−±"))
+        runs_on = self._runs_on(before, after)
         with self._draft.value(exposed) as pattern:
-            if sign_taken:
-                source = values.as_maths(pattern[1:])
-            elif is_term:  # `x ${c:+.1f}` asks for the sign as an operator
-                source = f"{pattern[0]} {values.as_maths(pattern[1:])}"
-            elif signed and clashes:
-                source = f"({values.as_maths(pattern)})"
-            else:
-                source = values.as_maths(pattern)
+            source = values.as_maths(pattern[1:] if sign_taken or is_term else pattern)
+            if is_term:  # `x ${c:+.1f}` asks for the sign as an operator
+                source = f"{pattern[0]} {source}"
+            elif runs_on or (signed and clashes and not sign_taken):
+                source = f"({source})"
             return self.sequence(parse(source), exposed)
 
-    def _whole_value(self, exposed: bool, raised: bool) -> str:
+    def _runs_on(self, before: Node | None, after: Node | None) -> bool:
+        """Whether the next value would merge with a neighbour: `2 ${c}` must not read as 24.
+
+        In a subscript, as in `a_(${i} ${j})`, that is what is wanted.
+        """
+        return (
+            values.is_scalar(self._draft.next_value[1])
+            and not self._in_subscript
+            and (_is_number(before) or _leading(after) == "number")
+        )
+
+    def _whole_value(self, exposed: bool, raised: bool, runs_on: bool) -> str:
         """A slot as one operand. A power applies to its sign and its denominator too."""
         signed = self._next_is_signed("+-")
         with self._draft.value(exposed) as pattern:
             source = values.as_maths(pattern)
-            if raised and (signed or values.is_compound(pattern)):
+            if runs_on or (raised and (signed or values.is_compound(pattern))):
                 source = f"({source})"
             return _coloured(self._draft.mark(), self.sequence(parse(source), exposed))
 
@@ -112,7 +135,7 @@ class _Writer:
             case "fraction":
                 return self._fraction(node, exposed)
             case "attach":
-                return self._attach(node, exposed)
+                return self._attach(node, exposed, None)
             case "call":
                 with self._draft.unit():
                     return self._call(node, exposed)
@@ -124,7 +147,8 @@ class _Writer:
             if text.strip():
                 draft.token(quoted(text.strip()), exposed)
             return _coloured(draft.mark(), draft.string(text))
-        draft.token(text, exposed)
+        if text not in SPACES:
+            draft.token(text, exposed)
         draft.characters.update(text)
         if draft.in_value and node.kind == "number" and text[0] == "0":
             return _coloured(draft.mark(digits=text), draft.live(text))
@@ -149,10 +173,11 @@ class _Writer:
             denominator = self.sequence(bare(node.children[1]), exposed)
         return _coloured(bar, f"({numerator})/({denominator})")
 
-    def _attach(self, node: Node, exposed: bool) -> str:
+    def _attach(self, node: Node, exposed: bool, before: Node | None) -> str:
         base, *scripts = node.children
         if base.kind == "slot":
-            written = self._whole_value(exposed, any(script.text == "^" for script in scripts))
+            raised = any(script.text == "^" for script in scripts)
+            written = self._whole_value(exposed, raised, self._runs_on(before, None))
         else:
             written = self._node(base, exposed)
         mark = self._draft.mark()
@@ -165,8 +190,14 @@ class _Writer:
                 if script.kind == "primes":
                     mark = self._draft.mark()
                 else:
-                    written += f"({self.sequence(bare(script.children[0]), exposed=False)})"
+                    written += f"({self._script(script)})"
         return _coloured(mark, written)
+
+    def _script(self, script: Node) -> str:
+        outer, self._in_subscript = self._in_subscript, script.text == "_"
+        written = self.sequence(bare(script.children[0]), exposed=False)
+        self._in_subscript = outer
+        return written
 
     def _call(self, node: Node, exposed: bool) -> str:
         draft, name = self._draft, node.text

@@ -5,23 +5,22 @@ import unicodedata
 from typing import Literal
 
 from regression_geometry import markup
-from regression_geometry.problems import LectureError
 from regression_geometry.typeset.latex import latex_to_typst
 from regression_geometry.typeset.limits import check_length
+from regression_geometry.typeset.mistakes import check_escapes, check_latex, check_typst
 from regression_geometry.typeset.slots import hide_slots, restore_slots
 from regression_geometry.typeset.syntax import Node, parse
 
 Notation = Literal["typst", "latex"]
 
-_IN_DOLLARS = re.compile(r"(\$\$?)([^$]*)\1")
-# What YAML makes of "\alpha", "\beta", "\frac", "\rho", "\theta" and so on in double quotes.
-_SWALLOWED_MACRO = re.compile(r"[\a\b\f\v\x1b]|\r(?=[a-z])|\t(?=heta|imes|ext|ilde|op\b|au\b|o\b)")
+_ENCLOSED = re.compile(r"(\$\$?)(?P<maths>[^$]*)\1")
+_ENCLOSED_LATEX = re.compile(r"\\[(\[](?P<maths>.*)\\[)\]]", re.DOTALL)
 
 
 def to_typst(source: str, notation: Notation) -> str:
     r"""A formula in Typst's notation: `\hat\beta_1` gives `hat(beta)_1`. Slots are kept.
 
-    Raises `LectureError` for bad syntax, an unknown macro, code, or LaTeX declared as Typst.
+    Raises `LectureError` for bad syntax, an unknown macro, code, or the other notation.
     """
     check_length(source)
     converted = _convert(hide_slots(source), notation)
@@ -35,12 +34,14 @@ def read_formula(source: str, notation: Notation) -> tuple[Node, ...]:
 
 
 def _convert(source: str, notation: Notation) -> str:
-    if _SWALLOWED_MACRO.search(source):
-        raise LectureError.of(
-            "a backslash in this formula was read as a YAML escape",
-            "put the text in single quotes, not double quotes",
-        )
-    source = unicodedata.normalize("NFC", source).strip()
-    if enclosed := _IN_DOLLARS.fullmatch(source):
-        source = enclosed[2].strip()
-    return latex_to_typst(source) if notation == "latex" else source
+    check_escapes(source)
+    source = _without(_ENCLOSED, unicodedata.normalize("NFC", source).strip())
+    if notation == "typst":
+        check_typst(source)
+        return source
+    check_latex(source)
+    return latex_to_typst(_without(_ENCLOSED_LATEX, source))
+
+
+def _without(delimiters: re.Pattern[str], source: str) -> str:
+    return enclosed["maths"].strip() if (enclosed := delimiters.fullmatch(source)) else source

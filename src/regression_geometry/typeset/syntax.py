@@ -52,17 +52,20 @@ _SHORTHANDS = (
 )
 _LETTER = r"[^\W\d_²³¹⁰-₟¼-¾]"
 _WORD = rf"{_LETTER}(?:{_LETTER}|\d)"
+_RULES = r"[hv]line:\s?(?:-?\d+|\([-\d, ]+\))"
+_LITERAL = (
+    r"none|true|false|left|right|center|-?\d(?:\.\d+)?em|[1-4]?\d?\d%|-?\d{1,3}deg|-?\d\d?"
+    rf"|\(-\d\)|\({_RULES}(?:,\s?{_RULES})?\)"
+)
 _TOKEN = re.compile(
     rf"""(?P<space>\s*)(?:
       (?P<string>"(?:[^"\\]|\\.)*")
-    | (?P<latex>\\[A-Za-z]{{2,}}|\\\\|[_^]\{{)
     | (?P<escape>\\u\{{[0-9A-Fa-f]{{1,5}}\}}|\\[^\s{SLOT}])
     | (?P<break>[\\&])
     | (?P<name>{_WORD}+(?:\.{_WORD}*)*)
     | (?P<number>\d+(?:\.\d+)?)
     | (?P<primes>'+)
-    | (?P<literal>\#(?:none|true|false|-?\d(?:\.\d+)?em|[1-4]?\d?\d%|-?\d{{1,3}}deg|-?\d\d?)
-        (?=\s*[,;)]))
+    | (?P<literal>\#(?:{_LITERAL})(?=\s*[,;)]))
     | (?P<shorthand>{"|".join(map(re.escape, _SHORTHANDS.split()))})
     | (?P<symbol>\S[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]*)
     )""",
@@ -111,11 +114,6 @@ def _tokens(source: str) -> list[_Token]:
     for match in _TOKEN.finditer(source.rstrip()):
         kind = match.lastgroup or ""
         text = match[kind]
-        if kind == "latex":
-            raise LectureError.of(
-                f"'{text}' is LaTeX, but this script's maths is read as Typst",
-                "set `notation: latex` at the top of the script",
-            )
         if (kind, text) == ("symbol", "#") or (kind, text.split(".")[0]) == ("name", "std"):
             raise LectureError.of(
                 f"'{text}' starts Typst code, which a formula may not hold",
@@ -154,7 +152,7 @@ class _Parser:
 
     def _expression(self, depth: int, least: int = 0, until: str = "") -> Node:
         check_depth(depth)
-        node = self._primary(depth, least)
+        node = self._primary(depth)
         while not self._at(until):
             touching = not self._next.spaced
             if self._at("/") and least <= _FRACTION:
@@ -189,7 +187,7 @@ class _Parser:
             raise LectureError.of(f"nothing follows '{operator}' in the formula")
         return self._expression(depth + 1, least, until)
 
-    def _primary(self, depth: int, least: int) -> Node:
+    def _primary(self, depth: int) -> Node:
         if self._side() == "open":
             return self._group(depth)
         if self._at("".join(_ROOTS)):

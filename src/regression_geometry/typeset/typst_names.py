@@ -21,3 +21,17 @@ ARRANGING = names(
     "abs binom cancel cases ceil class display floor frac inline limits lr mat norm overbrace "
     "overbracket root round scripts sqrt underbrace underbracket vec"
 )
+
+SPACES = names("thin med thick quad wide space space.en")
+
+# Names from older versions of Typst.
+RENAMED = {
+    "angle.l": "chevron.l",
+    "angle.r": "chevron.r",
+    "diff": "partial",
+    "dot.circle": "dot.o",
+    "planck.reduce": "planck",
+    "plus.circle": "plus.o",
+    "sect": "inter",
+    "times.circle": "times.o",
+}

@@ -24,9 +24,13 @@ def is_numeric(pattern: str) -> bool:
     return _NUMERIC.fullmatch(pattern) is not None
 
 
+def is_scalar(pattern: str) -> bool:
+    return re.fullmatch(_SCALAR, pattern) is not None
+
+
 def is_compound(pattern: str) -> bool:
     """Whether a power of this number needs brackets, even without a sign."""
-    return re.fullmatch(_SCALAR, pattern) is not None and ("/" in pattern or "e" in pattern)
+    return is_scalar(pattern) and ("/" in pattern or "e" in pattern)
 
 
 def needs_maths(pattern: str) -> bool:
@@ -41,7 +45,7 @@ def as_maths(pattern: str) -> str:
     if pattern[0] not in "([":
         return _scalar(pattern)
     body = re.sub(r"[^ ]+?(?=[,;] |$)", lambda entry: _scalar(entry[0]), pattern[1:-1])
-    return f"({body})" if pattern[0] == "(" else f'mat(delim: "[", {body})'
+    return f"({body})" if pattern[0] == "(" else f"mat({body})"
 
 
 def _scalar(pattern: str) -> str:
