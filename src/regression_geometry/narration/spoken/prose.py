@@ -60,7 +60,7 @@ _LETTER = rf"[^\W\d_{_SMALL}¼-¾⅐-⅞]"
 _LETTERS = re.compile(f"{_LETTER}+")
 _WORD = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*")
 _PIECE = re.compile(rf"{_WORD.pattern}|{NUMBER}|-->|<--|[<>!]=|->|.", re.DOTALL)
-_PRODUCT = re.compile("d[xyztuvrs]|[abckmn][xy]|xy|yx|xz|yz|xyz|uv|ab|bc|ac|abc|[AX][bvxy]")
+_PRODUCT = re.compile("d[xyztuv]|[abckmn]x|xy|yx|xz|yz|xyz|uv|ab|bc|ac|abc|[AX][bvx]|Xy")
 _FORMULA_SIGN = re.compile(r"[-=<>+−^*_/|(]|[^\x00-\x7f]|\d")
 _NEVER_IN_FORMULA = re.compile(r"""[#&@\\"$£€§“”‘—]|-->|<--|^[*_^/]|[_^/]$|__|//|\*\*""")
 _JOINT = re.compile(r"(?<=[^-<])[-–‐‑](?=[^->])")
