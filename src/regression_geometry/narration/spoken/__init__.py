@@ -1,17 +1,16 @@
 """How narration is read aloud, and how it is written in captions."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from regression_geometry.markup import Run, runs
+from regression_geometry.markup import runs
 from regression_geometry.narration.spoken import english, foreign, lexicon
+from regression_geometry.narration.spoken.formula import parse
 from regression_geometry.narration.spoken.respellings import respellings
-from regression_geometry.narration.spoken.tree import parse
 from regression_geometry.narration.spoken.vocabulary import UnspeakableError
-from regression_geometry.narration.spoken.words import Part, Word
+from regression_geometry.narration.spoken.words import Word, words_of
 from regression_geometry.narration.spoken.written import written
-from regression_geometry.problems import Findings, LectureError
+from regression_geometry.problems import Findings, LectureError, Problem
 
 MAX_LENGTH = 20_000
 
@@ -34,17 +33,17 @@ def read_aloud(
         message = f"the beat says more than {MAX_LENGTH:,} characters"
         raise LectureError.of(message, "split it into several beats")
     given = respellings(tuple(pronounce.items()), notation)
-    words = [Word.of([Part.of(run, notation) for run in word]) for word in _words(say)]
+    words = words_of(say, notation)
     is_english = language == "en"
     reader = english.Reader(words, given) if is_english else foreign.Reader(words, given)
     phrases = given.phrases_in(words)
     tokens, findings = [], Findings()
     for index, word in enumerate(words):
-        with findings.at(None):
-            try:
-                said = phrases[index] if index in phrases else reader.read(index)
-            except UnspeakableError as error:
-                raise _how_to_say(str(error), word) from None
+        try:
+            said = phrases[index] if index in phrases else reader.read(index)
+        except UnspeakableError as error:
+            findings.add(_how_to_say(str(error), word))
+        else:
             voiced = lexicon.voiced(said, in_english=is_english)
             tokens.append(Token(word.source, word.caption, lexicon.spoken(said), voiced))
     findings.raise_errors()
@@ -63,24 +62,15 @@ def _plain(formula: str, notation: str) -> str:
         return " ".join(formula.split())
 
 
-def _words(say: str) -> list[list[Run]]:
-    words: list[list[Run]] = [[]]
-    for run in runs(say):
-        first, *others = [run.text] if run.is_maths else re.split(r"\s+", run.text)
-        words[-1] += [Run(first, run.is_maths)] * bool(first)
-        words += [[Run(text)] * bool(text) for text in others]
-    return [word for word in words if word]
-
-
-def _how_to_say(what: str, word: Word) -> LectureError:
+def _how_to_say(what: str, word: Word) -> Problem:
     formulas = [part.source for part in word.parts if what in part.text and part.formula]
     others = [part.source for part in word.parts if part.formula]
     key = next(iter(formulas), what if what in word.text else next(iter(others), word.core))
     shown = what if what.isprintable() else ascii(what)[1:-1]
     if not key.isprintable() and len(key) == 1:
-        return LectureError.of(f"the narration holds the character {shown}", "delete it")
+        return Problem(f"the narration holds the character {shown}", fix="delete it")
     quoted = " ".join(key.split()).replace("'", "''")
-    return LectureError.of(
+    return Problem(
         f"there is no spoken form for '{shown}' in {' '.join(word.source.split())}",
-        f"give one at the top of the script, as in pronounce: {{'{quoted}': the words to say}}",
+        fix=f"give one at the top of the script, as in pronounce: {{'{quoted}': the words to say}}",
     )

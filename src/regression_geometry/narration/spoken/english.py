@@ -10,6 +10,7 @@ from regression_geometry.narration.spoken.speech import spoken
 from regression_geometry.narration.spoken.words import Word
 
 _NOTHING = Word((), "", "", "", "")
+_PLAIN = re.compile("[A-Za-z]{2,}")
 _ABBREVIATIONS = {
     "e.g": "for example",
     "i.e": "that is",
@@ -46,6 +47,8 @@ class Reader:
     def read(self, index: int) -> str:
         """Marked words (see `lexicon`), then the punctuation that shapes the voice's tune."""
         word, before, after = self._at(index), self._at(index - 1), self._at(index + 1)
+        if _PLAIN.fullmatch(word.source) and not (after.opening or _SCALE.fullmatch(word.core)):
+            return prose.phrase(word.core, self._given)
         word.require_text()
         if said := self._given.get(word.text):
             return said + "." * (word.text.endswith(".") and _starts_sentence(after))
@@ -58,8 +61,8 @@ class Reader:
             closing = word.core[-1] * (word.core[-1] in ".,;?") + closing
         elif mark := _maths_mark(word, before, after):
             said, closing = prose.phrase(word.core + mark, self._given), closing[len(mark) :]
-        elif said := self._given.get(word.core) or "":
-            pass
+        elif respelled := self._given.get(word.core):
+            said = respelled
         elif closing.startswith(".") and (said := _abbreviation(word, before, after)):
             closing = closing[1:] if after.text else closing
         else:
@@ -104,7 +107,7 @@ class Reader:
         if (price := _price(word, after)) is not None:
             return numbers.number(price[1:])
         if (price := _price(before, word)) is not None:
-            return f"{text} {prose.CURRENCIES[price[0]]}s"
+            return f"{text} {vocabulary.CURRENCIES[price[0]]}s"
         return None
 
 
@@ -175,6 +178,6 @@ def _is_year(word: Word, before: Word, after: Word) -> bool:
 
 def _price(word: Word, after: Word) -> str | None:
     """The `$3` of "$3 million", whose currency is said last."""
-    if _SCALE.fullmatch(after.core) and not word.closing and word.core[:1] in prose.CURRENCIES:
+    if _SCALE.fullmatch(after.core) and not word.closing and word.core[:1] in vocabulary.CURRENCIES:
         return word.core if re.fullmatch(numbers.NUMBER, word.core[1:]) else None
     return None

@@ -6,7 +6,7 @@ the default voice was trained on.
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from regression_geometry.narration.spoken.vocabulary import AS_LETTER
@@ -26,6 +26,7 @@ def spoken(marked: str) -> str:
     return _SOUNDED.sub(r"\g<word>", marked).replace(AS_LETTER, "")
 
 
+@lru_cache(maxsize=4096)
 def voiced(marked: str, *, in_english: bool) -> str:
     def voice(match: re.Match[str]) -> str:
         ipa = match["ipa"] or (in_english and _look_up(match[0]))

@@ -2,32 +2,21 @@
 
 import re
 import unicodedata
-from typing import Protocol
+from functools import lru_cache
 
 from regression_geometry.narration.spoken import lexicon, numbers, vocabulary
+from regression_geometry.narration.spoken.formula import parse
 from regression_geometry.narration.spoken.numbers import NUMBER
+from regression_geometry.narration.spoken.respellings import Respellings
 from regression_geometry.narration.spoken.speech import spoken
-from regression_geometry.narration.spoken.tree import Row, parse
-from regression_geometry.narration.spoken.vocabulary import UnspeakableError
+from regression_geometry.narration.spoken.vocabulary import (
+    CURRENCIES,
+    LETTER,
+    SMALL,
+    UnspeakableError,
+)
 from regression_geometry.problems import LectureError
 
-CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
-
-_SIGNS = {
-    "#": "hash",
-    "&": "and",
-    "@": "at",
-    "*": "star",
-    "_": "underscore",
-    "\\": "backslash",
-    "/": "slash",
-    "^": "caret",
-    "~": "tilde",
-    "|": "bar",
-    "§": "section",
-    "-->": "arrow",
-    "<--": "left arrow",
-} | {sign: f"{name}s" for sign, name in CURRENCIES.items()}
 _TERMS = {
     "sin": "sine",
     "cos": "cosine",
@@ -55,10 +44,8 @@ _UNITS = {
 }
 _SCALES = {"k": "thousand", "m": "million", "M": "million", "bn": "billion", "B": "billion"}
 
-_SMALL = "".join([*vocabulary.SUPERSCRIPTS.values(), *vocabulary.SUBSCRIPTS.values()])
-_LETTER = rf"[^\W\d_{_SMALL}¼-¾⅐-⅞]"
-_LETTERS = re.compile(f"{_LETTER}+")
-_WORD = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*")
+_LETTERS = re.compile(f"{LETTER}+")
+_WORD = re.compile(rf"{LETTER}+(?:['’]{LETTER}+)*")
 _PIECE = re.compile(rf"{_WORD.pattern}|{NUMBER}|-->|<--|[<>!]=|->|.", re.DOTALL)
 _PRODUCT = re.compile("d[xyztuv]|[abckmn]x|xy|yx|xz|yz|xyz|uv|ab|bc|ac|abc|[AX][bvx]|Xy")
 _FORMULA_SIGN = re.compile(r"[-=<>+−^*_/|(]|[^\x00-\x7f]|\d")
@@ -66,14 +53,9 @@ _NEVER_IN_FORMULA = re.compile(r"""[#&@\\"$£€§“”‘—]|-->|<--|^[*_^/]|
 _JOINT = re.compile(r"(?<=[^-<])[-–‐‑](?=[^->])")
 
 
-class Given(Protocol):
-    def get(self, text: str) -> str | None: ...
-    def applied(self, formula: Row) -> Row: ...
-
-
-def phrase(text: str, given: Given | None = None) -> str:
-    if text.isascii() and text.isalpha() and not given:
-        return _word(text)
+def phrase(text: str, given: Respellings | None = None) -> str:
+    if text.isalpha():
+        return _chunk(text, given)
     said = (_chunk(chunk, given) for chunk in re.sub("—|(?<=\\w)--(?=\\w)", " , ", text).split())
     return re.sub(" +,", ",", " ".join(" ".join(said).split()))
 
@@ -83,7 +65,7 @@ def is_maths_name(letters: str) -> bool:
     return bool(_PRODUCT.fullmatch(letters)) or letters in vocabulary.TYPED_NAMES
 
 
-def _chunk(text: str, given: Given | None) -> str:
+def _chunk(text: str, given: Respellings | None) -> str:
     if given and (said := given.get(text)):
         return said
     if text.isascii() and text.isalpha():
@@ -92,7 +74,7 @@ def _chunk(text: str, given: Given | None) -> str:
         return said
     if match := re.fullmatch(r"([*_]{1,2})([^\W_][^*_]*)\1", text):  # emphasis
         return _chunk(match[2], given)
-    if match := re.fullmatch(rf"(\w|.*[\d){_SMALL}])(?:['’]s|(-th))", text):
+    if match := re.fullmatch(rf"(\w|.*[\d){SMALL}])(?:['’]s|(-th))", text):
         stem = vocabulary.letter(match[1]) if match[1] in "aAI" else _chunk(match[1], given)
         return numbers.nth(stem) if match[2] else lexicon.with_s(stem)
     if len(parts := _hyphenated(text)) > 1:
@@ -100,7 +82,7 @@ def _chunk(text: str, given: Given | None) -> str:
         return said if said.replace("-", "").isalpha() else said.replace("-", " ")
     if _is_formula(text):
         try:
-            formula = parse(text, "bare")
+            formula = parse(text, "typed")
             return spoken(given.applied(formula) if given else formula)
         except (LectureError, UnspeakableError):
             pass  # not maths after all, so each sign is named
@@ -108,6 +90,7 @@ def _chunk(text: str, given: Given | None) -> str:
     return " ".join((given and given.get(piece)) or _piece(piece) for piece in pieces)
 
 
+@lru_cache(maxsize=4096)
 def _word(word: str) -> str:
     if word in _TERMS:
         return _TERMS[word]
@@ -124,6 +107,8 @@ def _word(word: str) -> str:
 
 def _figure(text: str) -> str | None:
     """Numbers in their everyday forms: prices, ordinals, decades, ranges and times."""
+    if match := re.fullmatch(rf"([-−]?)({NUMBER})(%?)", text):
+        return "minus " * bool(match[1]) + numbers.number(match[2]) + " percent" * bool(match[3])
     if match := re.fullmatch(rf"([-−]?)([$£€])([-−]?)({NUMBER})(k|m|M|bn|B)?", text):
         sign = "minus " * bool(match[1] or match[3])
         return sign + _money(match[4], _SCALES.get(match[5]), CURRENCIES[match[2]])
@@ -134,10 +119,10 @@ def _figure(text: str) -> str | None:
     if match := re.fullmatch(r"(\d\d?):([0-5]\d)", text):
         minutes = "o'clock" if match[2] == "00" else numbers.number(match[2])
         return f"{numbers.number(match[1])} {minutes.replace('zero', 'oh')}"
-    if match := re.fullmatch(r"([$£€]?)(\d+(?:\.\d+)?)([-–])([$£€]?(\d+(?:\.\d+)?)%?)", text):
-        if match[3] == "–" or float(match[2]) < float(match[5]):
-            last = match[4] if match[4][0] in CURRENCIES else match[1] + match[4]
-            return f"{numbers.number(match[2])} to {_chunk(last, None)}"
+    match = re.fullmatch(r"([$£€]?)(\d+(?:\.\d+)?)([-–])([$£€]?(\d+(?:\.\d+)?)%?)", text)
+    if match and (match[3] == "–" or float(match[2]) < float(match[5])):
+        last = match[4] if match[4][0] in CURRENCIES else match[1] + match[4]
+        return f"{numbers.number(match[2])} to {_chunk(last, None)}"
     if re.fullmatch(r"\d+(?:\.\d+){2,}", text):
         return " point ".join(map(numbers.number, text.split(".")))
     if match := re.fullmatch(rf"([#~])({NUMBER}%?)", text):
@@ -175,7 +160,9 @@ def _is_ordinary(letters: str) -> bool:
 def _is_formula(text: str) -> bool:
     if _NEVER_IN_FORMULA.search(text) or not (_FORMULA_SIGN.search(text) or text[-1] in "!'"):
         return False
-    words = [letters for letters in _LETTERS.findall(text) if _is_ordinary(letters)]
+    words = [
+        w for w in _LETTERS.findall(text) if _is_ordinary(w) and not vocabulary.is_initialism(w)
+    ]
     if words and not re.search(r"[=^+]|\w\(\w[),]", text):
         return False
     return not _WORD.fullmatch(text) or not (words or re.search("['’]", text))
@@ -187,11 +174,11 @@ def _piece(piece: str) -> str:
         return vocabulary.letter(piece) if is_greek else _word(piece)
     if re.fullmatch(NUMBER, piece):
         return numbers.number(piece)
-    if said := _SIGNS.get(piece) or vocabulary.SYMBOLS.get(piece):
+    if said := vocabulary.TYPED_SIGNS.get(piece) or vocabulary.SYMBOLS.get(piece):
         return said
     category = unicodedata.category(piece[0])
-    if piece in _SMALL:
-        return spoken(parse(f"x{piece}", "bare")).removeprefix("x")
+    if piece in SMALL:
+        return spoken(parse(f"x{piece}", "typed")).removeprefix("x")
     if category in {"Pd", "Ps", "Pe", "Pi", "Pf", "Cf"} or piece in "'\"`":
         return ""
     if piece in ".,;:?!":
@@ -199,5 +186,5 @@ def _piece(piece: str) -> str:
     if category[0] == "M" or (category == "Po" and not "\u2000" <= piece <= "\u206f"):
         return piece  # part of another script
     if len(piece) > 1 or category == "No":
-        return spoken(parse(piece, "bare"))
+        return spoken(parse(piece, "typed"))
     raise UnspeakableError(piece)

@@ -1,14 +1,12 @@
 """The script's `pronounce:` table."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from regression_geometry.markup import Run, runs
 from regression_geometry.narration.spoken import lexicon
-from regression_geometry.narration.spoken.tree import Atom, Node, Row, parse, rewritten
-from regression_geometry.narration.spoken.words import Word
+from regression_geometry.narration.spoken.tree import Atom, Node, Row, rewritten
+from regression_geometry.narration.spoken.words import Word, words_of
 from regression_geometry.narration.spoken.written import written
 from regression_geometry.problems import LectureError
 
@@ -69,15 +67,7 @@ respellings = lru_cache(maxsize=4)(Respellings)
 
 
 def _key(key: str, notation: str) -> str:
-    def text(run: Run) -> str:
-        return written(parse(run.text, notation)) if run.is_maths else run.text
-
-    try:
-        plain = unicodedata.normalize("NFC", "".join(map(text, runs(key))))
-    except LectureError as error:
-        [problem, *_] = error.problems
-        raise LectureError.of(f"in pronounce, {key}: {problem.message}", problem.fix) from None
-    return " ".join(plain.replace("’", "'").split())
+    return " ".join(word.text for word in words_of(key, notation)).replace("’", "'")
 
 
 def _marked(key: str, said: str) -> str:

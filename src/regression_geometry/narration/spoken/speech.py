@@ -7,8 +7,26 @@ import re
 import unicodedata
 
 from regression_geometry.narration.spoken import numbers, vocabulary
-from regression_geometry.narration.spoken.lexemes import Atom
+from regression_geometry.narration.spoken.shapes import (
+    BREAKS,
+    INFIX,
+    USUALLY_FUNCTIONS,
+    has_power,
+    head_of,
+    is_derivative,
+    is_numeric,
+    is_operand,
+    is_prefix,
+    is_primed,
+    is_scalar,
+    is_short,
+    is_sum,
+    is_vector,
+    kind_of,
+    text_of,
+)
 from regression_geometry.narration.spoken.tree import (
+    Atom,
     Fraction,
     Group,
     Marked,
@@ -24,10 +42,7 @@ from regression_geometry.narration.spoken.vocabulary import UnspeakableError
 
 MAX_ENTRIES = 16
 
-_BREAKS = {*vocabulary.RELATIONS, ",", ";", ":", "|", "&", "\\"}
-_INFIX = {*_BREAKS, *vocabulary.OPERATORS}
-_PUNCTUATION = {",": ",", ";": ",", ":": ",", ".": ",", "?": ",", "\\": ",", "&": ""}
-_USUALLY_FUNCTIONS = frozenset("fgFGHLTφϕψΓΦℓ")
+_PUNCTUATION = dict.fromkeys(",;:.?()[]{}\\", ",") | {"&": ""}
 _FENCES = {
     "|": "the absolute value of",
     "‖": "the length of",
@@ -55,16 +70,16 @@ def _row(row: Row, renamed: dict[str, str] | None = None) -> str:
     for before, node, after in zip((None, *row), row, (*row[1:], None), strict=False):
         if symbol(node) in renamed:
             words.append(renamed[symbol(node)])
-        elif symbol(node) in {"⋅", "·"} and _is_vector(before) and _is_vector(after):
+        elif symbol(node) in {"⋅", "·"} and is_vector(before) and is_vector(after):
             words.append("dot")
-        elif _is_operand(before) and _is_argument(before, node):
+        elif is_operand(before) and _is_argument(before, node):
             words.append(_applied(before, node))
         else:
-            is_alone = (before is None or symbol(before) in _BREAKS) and not _is_operand(after)
-            said = _node(node, is_first=is_alone or (before is None and _has_power(node)))
-            if _is_operand(before) and _is_operand(node):
+            is_alone = (before is None or symbol(before) in BREAKS) and not is_operand(after)
+            said = _node(node, is_first=is_alone or (before is None and has_power(node)))
+            if is_operand(before) and is_operand(node):
                 words.append(_joint(before, node, words[-1], said))
-            words.append(said if _is_operand(after) or len(row) > 1 else _noun(node, said))
+            words.append(said if is_operand(after) or len(row) > 1 else _noun(node, said))
     return " ".join(words)
 
 
@@ -72,8 +87,10 @@ def _in_context(row: Row) -> dict[str, str]:
     signs = [symbol(node) for node in row]
     if ":" in signs and "→" in signs[signs.index(":") :]:
         return {":": "from", "→": "to"}
-    if ":" in signs and all(_text(node)[:1].isdigit() or symbol(node) == ":" for node in row):
+    if ":" in signs and all(text_of(node)[:1].isdigit() or symbol(node) == ":" for node in row):
         return {":": "to"}
+    if "=" in signs and signs.count("≈") == 1 and signs.index("=") < signs.index("≈"):
+        return {"≈": ", which is approximately"} if BREAKS.intersection(signs) == {"=", "≈"} else {}
     if signs and signs[0] in {"|", "‖"}:  # its partner is in a later word of the prose
         return {signs[0]: _FENCES[signs[0]]}
     return {}
@@ -81,63 +98,63 @@ def _in_context(row: Row) -> dict[str, str]:
 
 def _noun(node: Node, said: str) -> str:
     """A function with nothing to act on needs no article."""
-    return said.removeprefix("the ") if isinstance(node, Atom) and _is_prefix(node) else said
+    return said.removeprefix("the ") if isinstance(node, Atom) and is_prefix(node) else said
 
 
 def _joint(before: Node | None, node: Node, left: str, right: str) -> str:
     """What is said between two neighbours: "of", "times" or nothing."""
-    if _is_prefix(before):
+    if is_prefix(before):
         return "of" if left.startswith("the ") or right.startswith("the ") else ""
-    if isinstance(before, Fraction) and _is_derivative(before):
-        return "of" if _text(_head(before.top[-1])) in {"d", "∂"} else ""
+    if isinstance(before, Fraction) and is_derivative(before):
+        return "of" if text_of(head_of(before.top[-1])) in {"d", "∂"} else ""
     if (
-        _text(node) == "d"
-        or {"text", "said"} & {_kind(before), _kind(node)}
-        or _text(node) == "mod"
+        text_of(node) == "d"
+        or {"text", "said"} & {kind_of(before), kind_of(node)}
+        or text_of(node) == "mod"
     ):
         return ""
     if symbol(before) in vocabulary.PREFIXES:
         return ""
     is_open_ended = left.endswith(",") or right.startswith("the ") or " to the " in f" {left}"
-    is_bracketed = isinstance(_head(node), Group) or isinstance(before, Group)
-    is_number = _kind(_head(node)) == "number" or isinstance(node, Fraction)
-    if _kind(before) == "number" and isinstance(node, Fraction) and " over " not in right:
-        return "and" if _is_numeric(node) else "times"
+    is_bracketed = isinstance(head_of(node), Group) or isinstance(before, Group)
+    is_number = kind_of(head_of(node)) == "number" or isinstance(node, Fraction)
+    if kind_of(before) == "number" and isinstance(node, Fraction) and " over " not in right:
+        return "and" if is_numeric(node) else "times"
     return "times" if is_open_ended or is_bracketed or is_number or " over " in left else ""
 
 
 def _is_argument(function: Node | None, node: Node) -> bool:
     """`f(x + 1)` and `y(t)` apply a function, but `n(n − 1)` is a product."""
-    group = _head(node)
+    group = head_of(node)
     if function is None or not isinstance(group, Group) or group.opener not in {"(", "["}:
         return False
-    head = _head(function)
-    if _is_prefix(function):
-        return _kind(head) == "name" and not _text(head).startswith("lim")
-    if _kind(head) in {"name", "text"}:
-        return not _is_sum(group.body)
-    if _kind(head) != "letter":
+    head = head_of(function)
+    if is_prefix(function):
+        return kind_of(head) == "name" and not text_of(head).startswith("lim")
+    if kind_of(head) in {"name", "text"}:
+        return not is_sum(group.body)
+    if kind_of(head) != "letter":
         return False
-    if _text(head) in _USUALLY_FUNCTIONS or _is_primed(function) or _expects(function, group):
+    if text_of(head) in USUALLY_FUNCTIONS or is_primed(function) or _expects(function, group):
         return True
-    if _has_power(function) or _has_power(node) or not group.closer:
-        return any(symbol(part) in _BREAKS for part in group.body) or _text(head) == "P"
-    return not _is_sum(group.body) or any(symbol(part) in _BREAKS for part in group.body)
+    if has_power(function) or has_power(node) or not group.closer:
+        return any(symbol(part) in BREAKS for part in group.body) or text_of(head) == "P"
+    return not is_sum(group.body) or any(symbol(part) in BREAKS for part in group.body)
 
 
 def _applied(function: Node | None, node: Node) -> str:
-    group = _head(node)
+    group = head_of(node)
     assert isinstance(group, Group)
     given = {"|": "given", "∣": "given"}
-    if _text(function).lower() in {"cov", "corr", "gcd", "lcm", "max", "min", "span"}:
+    if text_of(function).lower() in {"cov", "corr", "gcd", "lcm", "max", "min", "span"}:
         given[","] = "and"
     inner = _row(group.body, given)
-    words = f"of {inner}" if _is_short(group.body) else f"of {inner},"
+    words = f"of {inner}" if is_short(group.body) else f"of {inner},"
     return words + _suffixes(node)
 
 
 def _expects(function: Node, group: Group) -> bool:
-    name = _text(function)
+    name = text_of(function)
     return name in {"𝔼", "ℙ"} or (name == "E" and group.opener == "[")
 
 
@@ -170,8 +187,9 @@ def _node(node: Node, *, is_first: bool = False) -> str:
             inner = _node(body[0], is_first=is_first) if len(body) == 1 else _row(body)
             return f"{inner} {_mark(mark)}"
         case Root(degree, body):
-            kind = {"": "square", "two": "square", "three": "cube"}.get(_row(degree))
-            return f"the {kind or _nth(degree)} root of {_row(body)},"
+            index = _row(degree)
+            kind = {"": "square", "two": "square", "three": "cube"}.get(index)
+            return f"the {kind or numbers.nth(index)} root of {_row(body)},"
         case Table():
             return _table(node)
 
@@ -190,11 +208,14 @@ def _atom(atom: Atom) -> str:
         case (("name" | "text"), text) if text.lower() in vocabulary.FUNCTIONS:
             return vocabulary.FUNCTIONS[text.lower()]
         case (("name" | "text"), text):
+            # Text may hold maths, and maths text, so the two modules need each other.
             from regression_geometry.narration.spoken.prose import phrase
 
             return phrase(text)
         case _, "|":
             return "given"
+        case "symbol", "&" | "#" | "$" | "\\" | "@" as text:
+            return vocabulary.TYPED_SIGNS[text]
         case _, text if text in _PUNCTUATION:
             return _PUNCTUATION[text]
         case _, text if text in vocabulary.SYMBOLS:
@@ -213,7 +234,7 @@ def _group(group: Group, is_first: bool) -> str:
     items = split(body, ",")
     if opener + closer == "⌊⌉":
         return f"{_row(body)}, rounded,"
-    if opener == "|" and _text(body[0] if len(body) == 1 else None).isupper():
+    if opener == "|" and text_of(body[0] if len(body) == 1 else None).isupper():
         return f"mod {_row(body)}"  # a size, a determinant or an absolute value
     if opener in _FENCES:
         return f"{_FENCES[opener]} {_row(body)},"
@@ -233,23 +254,25 @@ def _group(group: Group, is_first: bool) -> str:
         return f"the interval from {low} to {high}," + (f" excluding {left_out}," * bool(is_said))
     if len(items) > 1 or (not opener and closer):
         return f"{_row(body)},"
-    if not opener or (closer and _is_short(body)):
+    if not opener or (closer and is_short(body)):
         return _row(body)
-    is_plain = is_first or (closer and not _is_sum(body))
+    is_plain = is_first or (closer and not is_sum(body))
     return f"{'' if is_plain else 'the quantity '}{_row(body)},"
 
 
 def _fraction(fraction: Fraction, is_first: bool) -> str:
     top, bottom = fraction
-    if _is_numeric(fraction):
-        return numbers.fraction(_text(top[0]), _text(bottom[0]))
-    if _is_derivative(fraction):
+    if is_numeric(fraction):
+        return numbers.fraction(text_of(top[0]), text_of(bottom[0]))
+    if is_derivative(fraction):
         return f"{_row(top)} by {_row(bottom)}"
     above = _row(top)
-    if _is_sum(top) or above.endswith(",") and isinstance(top[0], Group) and not top[0].opener:
+    if is_sum(top) or (above.endswith(",") and isinstance(top[0], Group) and not top[0].opener):
         above = f"{'' if is_first else 'the quantity '}{above}, all"
-    below = f"the quantity {_row(bottom)}" if _is_sum(bottom) else _row(bottom)
-    return f"{above} over {below}{'' if _is_short(bottom) else ','}"
+    if any(isinstance(node, Fraction) for node in (*top, *bottom)) and not is_sum(top):
+        return f"{above}, divided by {'the quantity ' * is_sum(bottom)}{_row(bottom)},"
+    below = f"the quantity {_row(bottom)}" if is_sum(bottom) else _row(bottom)
+    return f"{above} over {below}{'' if is_short(bottom) else ','}"
 
 
 def _script(script: Script, is_first: bool) -> str:
@@ -259,11 +282,11 @@ def _script(script: Script, is_first: bool) -> str:
     if symbol(base) == "|" or (isinstance(base, Group) and _is_evaluated(base, below, above)):
         inner = _row(base.body) if isinstance(base, Group) else ""
         return f"{inner}, evaluated{_range(below, above).replace('over', 'at', 1)},"
-    if _kind(base) == "name" and _is_prefix(base):
+    if kind_of(base) == "name" and is_prefix(base):
         return _function(base, below, above)
     if isinstance(base, Group) and base.opener == "‖" and below:
         return f"the {_row(below)} norm of {_row(base.body)}, {_above(base, above)}"
-    if _text(base) in {"ℝ", "ℂ", "ℤ", "ℕ", "ℚ"} and not below:
+    if text_of(base) in {"ℝ", "ℂ", "ℤ", "ℕ", "ℚ"} and not below:
         return f"{_node(base)} {_row(above, {'×': 'by'})}"
     power = _above(base, above)
     if isinstance(base, Group) and base.opener == "(" and power == "inverse" and not below:
@@ -302,40 +325,40 @@ def _function(base: Node, below: Row, above: Row) -> str:
 
 
 def _below(row: Row) -> str:
-    if any(symbol(node) in _INFIX - {","} for node in row):
+    if any(symbol(node) in INFIX - {","} for node in row):
         return f"sub {_row(row)},"
-    digits = _text(row[0]) if len(row) == 1 else ""
+    digits = text_of(row[0]) if len(row) == 1 else ""
     if re.fullmatch("[1-9][1-9]", digits):  # a matrix's row and column
         return " ".join(map(numbers.number, digits))
     return " ".join(_node(node) for node in row if symbol(node) != ",")
 
 
 def _above(base: Node, row: Row) -> str:
-    head = _head(base)
-    is_number = _kind(head) == "number" or _text(head) in {"e", "x", "z"} or _is_scalar(head)
+    head = head_of(base)
+    is_number = kind_of(head) == "number" or text_of(head) in {"e", "x", "z"} or is_scalar(head)
     match row:
         case ():
             return ""
         case (Atom("number", "2" | "3" as power),):
             return "squared" if power == "2" else "cubed"
-        case (Atom(_, "T" | "𝖳"),) if _kind(head) != "number":
+        case (Atom(_, "T" | "𝖳"),) if kind_of(head) != "number":
             return "transpose"
-        case (Atom(_, "c" | "C"),) if _text(head).isupper() or isinstance(head, Group):
+        case (Atom(_, "c" | "C"),) if text_of(head).isupper() or isinstance(head, Group):
             return "complement"
         case (Atom(_, "−"), Atom("number", "1")) if not is_number:
             return "inverse"
         case (Atom("symbol", "+" | "−" as sign),):
             sides = {"+": "from above", "−": "from below"}
-            return (sides if _kind(head) == "number" else vocabulary.SIGNS)[sign]
+            return (sides if kind_of(head) == "number" else vocabulary.SIGNS)[sign]
         case (Atom("symbol", sign),) if sign in _RAISED:
             return _RAISED[sign]
         case (Group("(", body, ")"),):
             return f"superscript {_row(body)},"
         case (Atom("number", power),) if re.fullmatch("[4-9]", power):
             return f"to the {numbers.ordinal(power)}"
-    if _is_sum(row):
+    if is_sum(row):
         return f"to the power {_row(row)},"
-    return f"to the {_row(row).removeprefix('the ')}{'' if _is_short(row) else ','}"
+    return f"to the {_row(row).removeprefix('the ')}{'' if is_short(row) else ','}"
 
 
 def _table(table: Table) -> str:
@@ -345,82 +368,9 @@ def _table(table: Table) -> str:
     if table.kind == "binom":
         return " choose ".join(map(_row, cells)) + ","
     if table.kind == "cases":
-        cases = (_row(cell, {"&": "" if "text" in map(_kind, cell) else "if"}) for cell in cells)
+        cases = (_row(cell, {"&": "" if "text" in map(kind_of, cell) else "if"}) for cell in cells)
         return ", and ".join(cases) + ","
     if len(table.rows) == 1 or all(len(row) == 1 for row in table.rows):
         return f"the vector {', '.join(map(_row, cells))},"
     rows = (", ".join(map(_row, row)) for row in table.rows)
     return f"the matrix with first row {', next row '.join(rows)},"
-
-
-def _nth(row: Row) -> str:
-    return numbers.nth(_row(row))
-
-
-def _head(node: Node) -> Node:
-    """A node without its scripts and marks."""
-    match node:
-        case Script(inner, _, _) | Marked((inner,), _):
-            return _head(inner)
-    return node
-
-
-def _text(node: Node | None) -> str:
-    return node.text if isinstance(node, Atom) else ""
-
-
-def _kind(node: Node | None) -> str:
-    return node.kind if isinstance(node, Atom) else ""
-
-
-def _is_operand(node: Node | None) -> bool:
-    return node is not None and symbol(_head(node)) not in {*_INFIX, *_PUNCTUATION, "…", "⋯"}
-
-
-def _is_prefix(node: Node | None) -> bool:
-    """A function or a sum, which acts on what follows it."""
-    head = None if node is None else _head(node)
-    if _kind(head) in {"name", "text"}:
-        return _text(head).lower() in vocabulary.FUNCTIONS and _text(head) != "mod"
-    return symbol(head) in vocabulary.BIG_OPERATORS or _text(head) in {"𝔼", "ℙ", "ℜ", "ℑ"}
-
-
-def _is_sum(row: Row) -> bool:
-    return any(symbol(node) in vocabulary.SIGNS or symbol(node) in {"∪", "∩"} for node in row[1:])
-
-
-def _is_short(row: Row) -> bool:
-    """One thing, whose end needs no marking."""
-    return len(row) == 1 and isinstance(_head(row[0]), Atom)
-
-
-def _is_scalar(node: Node) -> bool:
-    return (
-        isinstance(node, Group)
-        and not any(
-            _text(_head(part)).isupper() or _text(part) in _USUALLY_FUNCTIONS for part in node.body
-        )
-        or (_text(node).islower() and _text(node) not in {"f", "g", "h"})
-    )
-
-
-def _is_vector(node: Node | None) -> bool:
-    return node is not None and _kind(_head(node)) == "letter" and not _has_power(node)
-
-
-def _is_primed(node: Node) -> bool:
-    return isinstance(node, Marked) and node.mark.startswith("′")
-
-
-def _has_power(node: Node) -> bool:
-    return (isinstance(node, Script) and bool(node.above)) or isinstance(node, Fraction)
-
-
-def _is_numeric(fraction: Fraction) -> bool:
-    return all(len(side) == 1 and _kind(side[0]) == "number" for side in fraction)
-
-
-def _is_derivative(fraction: Fraction) -> bool:
-    top, bottom = fraction
-    starts = {_text(_head(side[0])) if side else "" for side in (top, bottom)}
-    return len(bottom) > 1 and starts in ({"d"}, {"∂"})

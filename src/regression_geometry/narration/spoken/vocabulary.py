@@ -112,6 +112,24 @@ CONSTANTS = {
 }
 SYMBOLS = RELATIONS | OPERATORS | BIG_OPERATORS | SUFFIXES | PREFIXES | CONSTANTS
 
+CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
+# In prose, where they are not part of any maths.
+TYPED_SIGNS = {
+    "#": "hash",
+    "&": "and",
+    "@": "at",
+    "*": "star",
+    "_": "underscore",
+    "\\": "backslash",
+    "/": "slash",
+    "^": "caret",
+    "~": "tilde",
+    "|": "bar",
+    "§": "section",
+    "-->": "arrow",
+    "<--": "left arrow",
+} | {sign: f"{name}s" for sign, name in CURRENCIES.items()}
+
 # A name that starts with "the" is always followed by "of"; the others only before a bracket.
 FUNCTIONS = {
     "sin": "sine",
@@ -220,6 +238,8 @@ SUBSCRIPTS = dict(
         strict=True,
     )
 )
+SMALL = "".join([*SUPERSCRIPTS.values(), *SUBSCRIPTS.values()])
+LETTER = rf"[^\W\d_{SMALL}¼-¾⅐-⅞]"
 
 
 class UnspeakableError(Exception):

@@ -3,13 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from regression_geometry.markup import Run
+from regression_geometry.markup import Run, runs
+from regression_geometry.narration.spoken.formula import parse
 from regression_geometry.narration.spoken.numbers import SCIENTIFIC
-from regression_geometry.narration.spoken.tree import Row, parse
+from regression_geometry.narration.spoken.tree import Row
 from regression_geometry.narration.spoken.vocabulary import UnspeakableError
 from regression_geometry.narration.spoken.written import written
+from regression_geometry.problems import LectureError
 
 _OPENING = "\"'“‘„«‹¿¡`([{"
 _CLOSING = "\"'”’“»›`)]}.,;:?!…"
@@ -28,7 +31,11 @@ class Part(NamedTuple):
     def of(cls, run: Run, notation: str) -> "Part":
         if not run.is_maths:
             return cls(run.text, unicodedata.normalize("NFC", _INVISIBLE.sub("", run.text)))
-        formula = parse(run.text, notation)
+        try:
+            formula = parse(run.text, notation)
+        except LectureError as error:
+            [problem, *_] = error.problems
+            raise LectureError.of(f"in ${run.text[:60]}$: {problem.message}", problem.fix) from None
         return cls(f"${run.text}$", written(formula), formula)
 
 
@@ -65,6 +72,8 @@ class Word(NamedTuple):
     @property
     def caption(self) -> str:
         """Prose stays as typed, but for a number's minus sign, `1e+06` and `x^2`."""
+        if self.core.isalpha():
+            return self.text
         core = "".join(part.text if part.formula else _tidy(part.text) for part in self.parts)
         return self.opening + re.sub(r"^-(?=\.?\d|∞)", "−", core) + self.closing
 
@@ -73,10 +82,25 @@ class Word(NamedTuple):
             raise UnspeakableError(found[0])
 
 
+def words_of(prose: str, notation: str) -> list[Word]:
+    """Split at the spaces that are outside formulas."""
+    words: list[list[Run]] = [[]]
+    for run in runs(prose):
+        first, *others = [run.text] if run.is_maths else re.split(r"\s+", run.text)
+        words[-1] += [Run(first, run.is_maths)] * bool(first)
+        words += [[Run(text)] * bool(text) for text in others]
+    return [_word(tuple(word), notation) for word in words if word]
+
+
+@lru_cache(maxsize=4096)
+def _word(pieces: tuple[Run, ...], notation: str) -> Word:
+    return Word.of([Part.of(run, notation) for run in pieces])
+
+
 def _tidy(text: str) -> str:
     def tidied(match: re.Match[str]) -> str:
         is_power = match[0].startswith("^")
-        return written(parse("x" * is_power + match[0], "bare"))[is_power:]
+        return written(parse("x" * is_power + match[0], "typed"))[is_power:]
 
     return _TYPED_MATHS.sub(tidied, text)
 

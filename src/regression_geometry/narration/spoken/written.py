@@ -1,11 +1,13 @@
 """A formula as one line of Unicode text."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from regression_geometry.narration.spoken import vocabulary
-from regression_geometry.narration.spoken.lexemes import Atom
+from regression_geometry.narration.spoken.shapes import head_of, kind_of, text_of
 from regression_geometry.narration.spoken.tree import (
+    Atom,
     Fraction,
     Group,
     Marked,
@@ -18,6 +20,7 @@ from regression_geometry.narration.spoken.tree import (
 )
 
 _INFIX = {*vocabulary.RELATIONS, *vocabulary.OPERATORS, "|"} - {"/"}
+_TABLE_BRACKETS = {"binom": ("C(", ")"), "mat": ("[", "]"), "cases": ("{", "}"), "vec": ("(", ")")}
 _SEPARATORS = {",", ";", ":"}
 
 
@@ -26,36 +29,38 @@ def written(row: Row) -> str:
     for before, node in zip((None, *row), row, strict=False):
         text = _node(node)
         awaits_operand = before is None or symbol(before) in _INFIX | _SEPARATORS
-        if symbol(node) in _INFIX and not awaits_operand:
+        if _is_infix(node) and not awaits_operand:
             text = f" {text} "
         elif symbol(node) in _SEPARATORS or symbol(node) in vocabulary.RELATIONS:
             text += " "
-        elif before is not None and not symbol(before) and _stand_apart(before, node):
+        elif before is not None and not symbol(before) and _stand_apart(before, parts[-1], node):
             text = f" {text}"
         parts.append(text)
-    return " ".join("".join(parts).split())
+    return unicodedata.normalize("NFC", " ".join("".join(parts).split()))
 
 
-def _stand_apart(before: Node, node: Node) -> bool:
+def _is_infix(node: Node) -> bool:
+    sign = symbol(node)
+    if sign in vocabulary.SYMBOLS or len(sign) != 1:
+        return sign in _INFIX
+    return unicodedata.category(sign) == "Sm" and sign not in "⊤⋮⋱"
+
+
+def _stand_apart(before: Node, left: str, node: Node) -> bool:
     """Whether two neighbouring factors would be misread without a space."""
-    if symbol(node) in {"/", "."}:
+    if symbol(node) in {"/", ".", ")", "]", "}"}:
         return False
     if isinstance(node, Group) and node.opener and not isinstance(before, Fraction):
         return False
-    if isinstance(node, Atom) and (node.kind == "number" or (node.text == "d" and node.spaced)):
+    if kind_of(head_of(node)) == "number" or isinstance(before, Root):
         return True
-    bases = (side.base if isinstance(side, Script) else side for side in (before, node))
-    return bool(re.search(r"[_^]\w+$", _node(before)[-9:]) if _is_flat(before) else False) or any(
-        isinstance(base, Fraction | Root if base is before else Fraction)
-        or symbol(base) in vocabulary.BIG_OPERATORS
-        or (isinstance(base, Atom) and base.kind in {"name", "text"})
-        for base in bases
-    )
-
-
-def _is_flat(node: Node) -> bool:
-    return isinstance(node, Script) and all(
-        isinstance(part, Atom) for part in (node.base, *node.below, *node.above)
+    if node == Atom("letter", "d") and text_of(before) not in {"a", "b", "c"}:  # a differential
+        return True
+    return bool(re.search(r"[_^]\w+$", left[-20:])) or any(
+        isinstance(head, Fraction)
+        or symbol(head) in vocabulary.BIG_OPERATORS
+        or kind_of(head) in {"name", "text"}
+        for head in (head_of(before), head_of(node))
     )
 
 
@@ -86,7 +91,7 @@ def _node(node: Node) -> str:
             cells = "; ".join(
                 ("; " if kind == "cases" else ", ").join(map(written, row)) for row in rows
             )
-            opener, closer = {"binom": ("C(", ")"), "mat": "[]", "cases": "{}"}.get(kind, "()")[:]
+            opener, closer = _TABLE_BRACKETS[kind]
             return opener + cells + closer
 
 
