@@ -2,7 +2,6 @@
 
 import tempfile
 import threading
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,7 +17,7 @@ EM = 100  # points. Everything is compiled at this size, then scaled.
 TEXT_FONT = "New Computer Modern"
 MATHS_FONT = "New Computer Modern Math"
 CODE_FONT = "DejaVu Sans Mono"
-_NO_SUCH_CHARACTER = "\U0010fffd"
+_EUROPEAN = r"[\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}\p{Inherited}]"
 # Brackets may fall a little short of their contents, as in TeX, or one hat would swell them.
 _MATHS_STYLE = """
 #set math.lr(size: 100% - 0.25em)
@@ -32,7 +31,6 @@ class Compiler:
 
     def __init__(self, fonts: tuple[Asset, ...]) -> None:
         self._lock = threading.Lock()
-        self._covered = set(map(chr, range(32, 127)))
         # Typst's root and package folders are this one, which is gone before any user's text
         # arrives: there is no file to read, and nothing is left behind if the process is killed.
         with tempfile.TemporaryDirectory() as folder:
@@ -51,8 +49,11 @@ class Compiler:
 
     def families(self, first: str) -> str:
         """A Typst list of fonts: `first`, then its fall-backs."""
-        fallbacks = [TEXT_FONT, MATHS_FONT, *self._families]
-        return f"({', '.join(map(quoted, dict.fromkeys([first, *fallbacks])))})"
+        families = [quoted(family) for family in (first, TEXT_FONT, MATHS_FONT, *self._families)]
+        if self._families and first == TEXT_FONT:  # it has other scripts, but shapes them poorly
+            families[:2] = [f"(name: {families[0]}, covers: regex({quoted(_EUROPEAN)}))"]
+            families.append(quoted(first))
+        return f"({', '.join(families)})"
 
     def draw(self, body: str) -> list[Ink]:
         source = (
@@ -68,24 +69,6 @@ class Compiler:
             raise explained(error, source, self._evaluate) from None
         assert isinstance(svg, bytes), "a page of automatic height never breaks"
         return read_ink(svg)
-
-    def require(self, characters: set[str]) -> None:
-        """Refuse characters that no font has. Typst would draw a box and say nothing."""
-        unseen = sorted(characters - self._covered)
-        missing = [c for c in unseen if unicodedata.category(c) in ("Cc", "Cs")]
-        if unseen and not missing:
-            samples = [_NO_SUCH_CHARACTER, *unseen]
-            inks = self.draw(
-                "".join(
-                    f'#box(text(fill: rgb("{n:06x}"), {quoted(c)}))' for n, c in enumerate(samples)
-                )
-            )
-            missing = [
-                samples[ink.colour] for ink in inks[1:] if ink.shape.name == inks[0].shape.name
-            ]
-        if missing:
-            raise _no_font_for(missing[0])
-        self._covered.update(unseen)
 
     def _evaluate(self, expression: str) -> str:
         """The text of a value of our own asking, which Typst gives up as a panic."""
@@ -117,17 +100,4 @@ def _sample(face: "typst.FontInfo") -> str:
     return (
         f"#hide(text(font: {quoted(face.family)}, style: {quoted(face.style)}, "
         f'weight: {face.weight}, stretch: {face.stretch * 100}%, "a"))'
-    )
-
-
-def _no_font_for(character: str) -> LectureError:
-    code = f"U+{ord(character):04X}"
-    if unicodedata.category(character) in ("Cc", "Cs"):
-        return LectureError.of(
-            f"the text holds the control character {code}",
-            "if you meant a backslash, put the text in single quotes, not double quotes",
-        )
-    return LectureError.of(
-        f"no font has the character '{character}' ({code})",
-        "list a font file that has it under `fonts:` at the top of the script",
     )

@@ -36,7 +36,7 @@ class Draft:
         self.marks: list[Mark] = []
         self.units: list[range] = []  # of tokens: a quote lies inside each, or around it
         self.closers: dict[int, int] = {}  # brackets share a colour; the right one has this mark
-        self.characters: set[str] = set()
+        self.characters: list[str] = []
         self.row = 0
         self.in_value = False
         self._values = list(zip(slots, patterns, strict=True))[::-1]
@@ -60,7 +60,7 @@ class Draft:
 
     def string(self, text: str) -> str:
         """`text` as a Typst string, which is data whatever it holds."""
-        self.characters.update(text)
+        self.characters.extend(text)
         return quoted(text)
 
     @contextmanager

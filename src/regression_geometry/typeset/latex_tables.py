@@ -1,6 +1,7 @@
 """LaTeX's environments, once their contents are read."""
 
 import re
+from itertools import accumulate
 
 from regression_geometry.typeset.latex_atoms import RULE, Atom, argument
 from regression_geometry.typeset.latex_names import CASES, MATRICES
@@ -12,24 +13,24 @@ def cases(name: str, atoms: list[Atom]) -> Atom:
 
 
 def matrix(name: str, columns: str, atoms: list[Atom]) -> Atom:
-    """`columns` is as in `cc|c`. Columns that differ in alignment are all centred."""
+    """`columns` is as in `cc|c`. Mixed alignments are centred, and outer rules are left out."""
     rows = _split(atoms, "\\")
-    columns = re.sub(r"\{.*?\}|[^lcrp|]", "", columns)
-    rules = {
-        "hline": {number for number, row in enumerate(rows) if RULE in row},
-        "vline": {
-            len(columns[: bar.start()].replace("|", "")) for bar in re.finditer(r"\|", columns)
-        },
-    }
-    options = MATRICES[name]
-    if drawn := [f"{way}: {tuple(sorted(places))}" for way, places in rules.items() if places]:
-        options += f"augment: #({', '.join(drawn)}), "
-    for letter, side in {"l": "left", "r": "right"}.items():
-        if set(columns) - {"|"} == {letter}:
-            options += f"align: #{side}, "
     if len(rows) > 1 and set(rows[-1]) == {RULE}:
         rows.pop()
-    return Atom(f"mat({options}{'; '.join(', '.join(_cells(row)) for row in rows)})")
+    cells = [_cells(row) for row in rows]
+    groups = re.sub(r"\{.*?\}|[^lcrp|]", "", columns).split("|")
+    edges = list(accumulate(map(len, groups[:-1])))
+    rules = {
+        "hline": tuple(n for n in range(1, len(rows)) if RULE in rows[n]),
+        "vline": tuple(n for n in range(1, max(map(len, cells))) if n in edges),
+    }
+    options = MATRICES[name]
+    if drawn := [f"{direction}: {places}" for direction, places in rules.items() if places]:
+        options += f"augment: #({', '.join(drawn)}), "
+    for letter, side in {"l": "left", "r": "right"}.items():
+        if set("".join(groups)) == {letter}:
+            options += f"align: #{side}, "
+    return Atom(f"mat({options}{'; '.join(map(', '.join, cells))})")
 
 
 def aligned(atoms: list[Atom], is_whole_formula: bool) -> list[Atom]:

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from regression_geometry import markup
 from regression_geometry.problems import LectureError
 from regression_geometry.typeset.compiler import CODE_FONT, EM, Compiler
+from regression_geometry.typeset.coverage import check_characters, check_symbols
 from regression_geometry.typeset.draft import BASELINE, BASELINE_COLOUR, FRAME_COLOUR, Draft, Mark
 from regression_geometry.typeset.index import Index
 from regression_geometry.typeset.limits import check_extent, check_length
@@ -20,7 +21,7 @@ from regression_geometry.typeset.svg import Ink, Shape
 from regression_geometry.typeset.syntax import Node
 
 # In ems. A line's box reaches past brackets and descenders, whatever the line holds.
-_ASCENT, _DESCENT = 0.8, 0.25
+_ASCENT, _DESCENT = 0.8, 0.26
 _LINE_GAP = 0.3
 _ROW_GAP = 0.6  # between the ink of two rows of maths
 _ROW_PITCH = 1.6  # the least from one row's baseline to the next
@@ -50,6 +51,7 @@ def lay_out(
 ) -> Layout:
     draft, inks = _compile(request, notation, compiler, patterns)
     marked = _by_mark(inks, draft)
+    check_symbols(inks, draft, compiler)
     zeros = _live_digits(marked, draft)
     if any(zero.shape.name not in _DIGITS for zero in zeros):
         _learn_digits(*_compile(request, notation, compiler, patterns, every_digit=True))
@@ -111,7 +113,7 @@ def _compile(
             body = _maths(
                 [read_formula(hide_slots(row), notation) for row in request.sources], draft
             )
-    compiler.require(draft.characters)
+    check_characters(draft.characters, compiler)
     return draft, compiler.draw(body)
 
 

@@ -4,6 +4,7 @@ from regression_geometry.problems import LectureError
 
 MAX_CHARACTERS = 4000  # in one text, formula, derivation or listing, its values included
 MAX_DEPTH = 16  # of brackets, fractions and scripts inside each other
+MAX_ENTRIES = 50  # in a row or a column of a matrix
 MAX_EMS = 5000  # either way
 
 
@@ -20,6 +21,14 @@ def check_depth(depth: int) -> None:
         raise LectureError.of(
             f"the formula is nested more than {MAX_DEPTH} levels deep",
             "give an inner part a name of its own",
+        )
+
+
+def check_entries(count: int) -> None:
+    if count > MAX_ENTRIES:
+        raise LectureError.of(
+            f"a matrix has more than {MAX_ENTRIES} rows or columns",
+            "show its corners, with dots between",
         )
 
 

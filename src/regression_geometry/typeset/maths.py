@@ -5,10 +5,12 @@ plain formula. What a construct draws itself (a bar, an accent, brackets) takes 
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from regression_geometry.problems import LectureError
 from regression_geometry.typeset import values
 from regression_geometry.typeset.draft import Draft, fill, quoted
+from regression_geometry.typeset.limits import check_entries
 from regression_geometry.typeset.syntax import Node, bare, parse
 from regression_geometry.typeset.typst_names import ARRANGING, GREEK, OPERATORS, SPACES
 
@@ -149,7 +151,7 @@ class _Writer:
             return _coloured(draft.mark(), draft.string(text))
         if text not in SPACES:
             draft.token(text, exposed)
-        draft.characters.update(text)
+        draft.characters.extend(text)
         if draft.in_value and node.kind == "number" and text[0] == "0":
             return _coloured(draft.mark(digits=text), draft.live(text))
         return _coloured(draft.mark(), _spelled(node))
@@ -157,7 +159,7 @@ class _Writer:
     def _group(self, node: Node, exposed: bool) -> tuple[int, str]:
         draft = self._draft
         opening, *contents, closing = node.children
-        draft.characters.update(opening.text + closing.text)
+        draft.characters.extend(opening.text + closing.text)
         draft.token(opening.text, exposed)
         mark = draft.mark()
         inside = self.sequence(contents, exposed)
@@ -167,10 +169,12 @@ class _Writer:
 
     def _fraction(self, node: Node, exposed: bool) -> str:
         with self._draft.unit():
-            numerator = self.sequence(bare(node.children[0]), exposed)
+            with self._draft.unit():
+                numerator = self.sequence(bare(node.children[0]), exposed)
             self._draft.token("/", exposed)
             bar = self._draft.mark()
-            denominator = self.sequence(bare(node.children[1]), exposed)
+            with self._draft.unit():
+                denominator = self.sequence(bare(node.children[1]), exposed)
         return _coloured(bar, f"({numerator})/({denominator})")
 
     def _attach(self, node: Node, exposed: bool, before: Node | None) -> str:
@@ -201,6 +205,14 @@ class _Writer:
 
     def _call(self, node: Node, exposed: bool) -> str:
         draft, name = self._draft, node.text
+        if name == "mat":
+            separators = "".join(
+                after.text
+                for part, after in pairwise(node.children)
+                if after.kind == "separator" and not _is_option(part)
+            )
+            rows = separators.split(";")
+            check_entries(max(len(rows), *(len(commas) + 1 for commas in rows)))
         quotable = name not in _UNQUOTED
         if quotable:
             draft.token(name + "(", exposed)

@@ -226,6 +226,8 @@ class _Parser:
         return Node("group", children=(opening, *contents, closing))
 
     def _call(self, name: str, depth: int) -> Node:
+        if name == "mid":  # Typst's work doubles with each pair of brackets that holds one
+            check_depth(2 * depth)
         self._remaining.pop()
         parts = []
         while True:
