@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import shutil
+import socket
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -29,12 +30,12 @@ def test_the_network_sounds_as_the_voice_does_unchanged():
     files = voices.locate(DEFAULT_VOICE)
     config = PiperConfig.from_dict(json.loads(files.config))
     network = Network(onnx.load(files.path), replace(config, noise_scale=0, noise_w_scale=0))
-    ids = [1, 0, *[41, 0, 59, 0, 24, 0, 14, 0, 74, 0, 26, 0, 3, 0] * 20, 2]
+    ids = [1, 0, *[41, 0, 59, 0, 24, 0, 14, 0, 74, 0, 26, 0, 3, 0] * 32, 2]
     plan = network.plan(ids)
     ours = network.speak(plan, np.ceil(plan.lengths).astype(np.int64))
     inputs = {"input": [ids], "input_lengths": [len(ids)], "scales": [0.0, 1.0, 0.0]}
     stock = onnxruntime.InferenceSession(files.path).run(None, inputs)[0].ravel()
-    assert len(ours) > 4 * config.sample_rate, "too short to need more than one window"
+    assert len(ours) > 5 * config.sample_rate, "too short to need more than one window"
     np.testing.assert_allclose(ours, stock, atol=1e-3)
 
 
@@ -76,6 +77,27 @@ print(*{"piper", "onnx", "onnxruntime", "huggingface_hub", "av", "pydub"} & set(
 """
     command = [sys.executable, "-c", program, booth.cache.root]
     assert subprocess.check_output(command, text=True).strip() == ""
+
+
+def test_a_downloaded_voice_speaks_without_the_network(tmp_path, monkeypatch):
+    voices.locate(DEFAULT_VOICE)
+    monkeypatch.setenv("HF_HUB_CACHE", huggingface_hub.constants.HF_HUB_CACHE)
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    for name in "HOME", "XDG_CACHE_HOME":
+        monkeypatch.setenv(name, str(tmp_path))
+    program = """
+import os, sys
+def watch(event, details):
+    online = event in ("socket.connect", "socket.getaddrinfo")
+    loading = event == "import" and details[0] == "onnxruntime"
+    if online or (loading and "ORT_DISABLE_TELEMETRY" not in os.environ):
+        os._exit(3)
+sys.addaudithook(watch)
+from regression_geometry.narration import jobs, voices
+jobs.synthesise(voices.locate(sys.argv[1]), jobs.Synthesis(("One.",), 1, None))
+"""
+    subprocess.run([sys.executable, "-c", program, DEFAULT_VOICE], check=True)
+    assert not list(tmp_path.rglob("deviceid")), "onnxruntime has started its telemetry"
 
 
 def test_pace_follows_the_slot_and_the_speed(booth):
@@ -128,16 +150,17 @@ def test_a_named_voice_gives_its_language_without_a_download():
         language_of(Speaker("thorsten"))
 
 
-def test_a_voice_that_cannot_be_downloaded_gives_one_message(booth, monkeypatch):
-    def offline(*arguments):
-        raise ConnectionError
-
+def test_a_voice_that_cannot_be_downloaded_gives_one_message(booth, monkeypatch, caplog):
     voices.locate(DEFAULT_VOICE)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", offline)
-    assert booth.say(Line("One."))[0].sound
-    with pytest.raises(LectureError, match="--voice") as caught:
-        booth.say(Line("One."), Line("Two."), voice="en_US-absent-medium")
-    assert len(caught.value.problems) == 1
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{deaf.getsockname()[1]}/{{filename}}"
+        monkeypatch.setattr(huggingface_hub.constants, "HUGGINGFACE_CO_URL_TEMPLATE", address)
+        assert booth.say(Line("One."))[0].sound
+        with pytest.raises(LectureError, match="--voice") as caught:
+            booth.say(Line("One."), Line("Two."), voice="en_US-absent-medium")
+    assert "refused" in str(caught.value.__cause__)
+    assert (len(caught.value.problems), caplog.messages) == (1, [])
 
 
 def test_a_local_voice_reaches_a_worker_that_cannot_see_its_file(booth, tmp_path, monkeypatch):

@@ -8,6 +8,11 @@ from regression_geometry.narration.audio import decode, loudness, resample, to_p
 from regression_geometry.narration.model import Clip, Line
 from regression_geometry.narration.soundtrack import SAMPLE_RATE, soundtrack
 from regression_geometry.narration.speech import Speech
+from regression_geometry.publish.aac import PACKET_SAMPLES
+from regression_geometry.publish.mp4 import write_mp4
+from regression_geometry.publish.splice import spliced_sound
+from regression_geometry.video.encoder import SegmentEncoder
+from regression_geometry.video.format import Format
 
 
 @given(st.lists(st.floats(-3, 12), max_size=4), st.floats(0.001, 12))
@@ -33,18 +38,25 @@ def test_the_meter_reads_a_full_scale_tone_as_the_standard_says():
 @pytest.mark.parametrize(
     "says", [["Six."], ["So, the sum of squares is as small as possible.", "Why?", "Look. Think."]]
 )
-def test_encoded_speech_is_level_prompt_and_free_of_clicks(booth, save_sound, tmp_path, says):
+def test_encoded_speech_is_level_prompt_and_free_of_clicks(booth, tmp_path, says):
     clips = booth.say(*map(Line, says))
     starts = np.cumsum([0.5, *(clip.duration + 0.4 for clip in clips)])
     placed = list(zip(starts[:-1], clips, strict=True))
-    track = np.concatenate(list(soundtrack(placed, starts[-1], booth.cache)))
-    encoded = save_sound(tmp_path / "track.m4a", track, "aac", aac_coder="fast", b="96000")
-    heard = decode(encoded.read_bytes(), SAMPLE_RATE, 60)
+    format, path = Format(16, 16, 30), tmp_path / "a.mp4"
+    picture = SegmentEncoder(format)
+    picture.add(np.zeros((16, 16, 4), np.uint8), [(0, 0, 16, 16)])
+    picture.hold(int(starts[-1] * format.fps))
+    sound = spliced_sound(placed, starts[-1], booth.cache)
+    write_mp4(
+        path, format, [picture.finish()], sound, title="", chapters=[], captions=[], language="en"
+    )
+    heard = decode(path.read_bytes(), SAMPLE_RATE, 60)
 
     assert loudness(heard, SAMPLE_RATE) == pytest.approx(-16, abs=1)
     assert np.abs(resample(heard, SAMPLE_RATE, 4 * SAMPLE_RATE)).max() < 10 ** (-1 / 20)
     for start, clip in placed:
-        first, last = round(start * SAMPLE_RATE), round((start + clip.duration) * SAMPLE_RATE)
+        moved = round(start * SAMPLE_RATE / PACKET_SAMPLES) * PACKET_SAMPLES
+        first, last = round(start * SAMPLE_RATE), moved + round(clip.duration * SAMPLE_RATE)
         assert np.argmax(np.abs(heard[first:]) > 0.02) < 0.05 * SAMPLE_RATE
-        for joint in first, last:
+        for joint in moved, last:
             assert np.abs(np.diff(heard[joint - 24 : joint + 24])).max() < 0.01

@@ -39,6 +39,7 @@ class Word:
     text: str  # as read in a caption
     start: float
     end: float
+    spoken: str = ""  # in plain words, as the voice says it
 
 
 @dataclass(frozen=True)

@@ -188,7 +188,7 @@ def _clip(beat: _Beat, speech: Speech, sound: str | None) -> Clip:
         words = math.ceil(len(beat.tokens) * excess / speech.duration)
         raise pacing.overrun("recording", excess, slot, words)
     words_said = (
-        Word(token.source, token.text, *span)
+        Word(token.source, token.text, *span, token.spoken)
         for token, span in zip(beat.tokens, speech.spans, strict=True)
     )
     return Clip(speech.duration, tuple(words_said), sound)

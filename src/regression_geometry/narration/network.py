@@ -22,7 +22,7 @@ from regression_geometry.narration.audio import Samples
 Tensors = dict[str, NDArray[Any]]
 
 _NOISE_SAMPLES = 262_139  # a prime, so that no two channels get the same noise
-_WINDOW = 256  # frames
+_WINDOW = 384  # frames
 _MARGIN = 16  # frames; more than the decoder sees to either side
 
 

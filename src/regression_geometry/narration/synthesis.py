@@ -107,4 +107,4 @@ def whole_frames(lengths: Samples, total: int) -> NDArray[np.int64]:
         low, high = (middle, high) if np.ceil(lengths * middle).sum() < total else (low, middle)
     # Very quick speech has fewer frames than phoneme ids, and then some ids get none.
     ends = np.cumsum(np.ceil(lengths * high), dtype=np.int64)
-    return np.diff(ends * total // ends[-1], prepend=0).astype(np.int64)
+    return np.asarray(np.diff(ends * total // ends[-1], prepend=0), np.int64)

@@ -101,14 +101,16 @@ def _config(model: Path) -> str:
 
 
 def _download(voice: str, suffix: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    import huggingface_hub as hub
 
     name = _parse(voice)
     file = "/".join([*name.group("language", "locale", "who", "quality"), voice + suffix])
-    if isinstance(known := try_to_load_from_cache(_REPOSITORY, file), str):
+    if isinstance(known := hub.try_to_load_from_cache(_REPOSITORY, file), str):
         return Path(known)
     try:
-        return Path(hf_hub_download(_REPOSITORY, file))
+        # This fails at once when offline, where the download would retry aloud for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(_REPOSITORY, file))
+        return Path(hub.hf_hub_download(_REPOSITORY, file))
     except Exception as error:  # the hub, its HTTP client and the disk share no base class
         cause = f": {error.strerror}" if isinstance(error, OSError) and error.strerror else ""
         raise LectureError.of(
