@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from regression_geometry.problems import LectureError
-from regression_geometry.typeset.compiler import MATHS_FONT, Compiler
+from regression_geometry.typeset.compiler import Compiler
 from regression_geometry.typeset.draft import Draft, quoted
 from regression_geometry.typeset.svg import Ink
 
@@ -35,8 +35,8 @@ def check_symbols(inks: list[Ink], draft: Draft, compiler: Compiler) -> None:
 
 @lru_cache(maxsize=20_000)
 def _is_covered(character: str, compiler: Compiler) -> bool:
-    """The maths font leads the search, because its box is never blank."""
-    inks = compiler.draw(f"#text(font: {compiler.families(MATHS_FONT)}, {quoted(character)})")
+    """Tried in maths, because the box of a bold or added font may be blank."""
+    inks = compiler.draw(f"${quoted(character)}$")
     return _empty_boxes(compiler).isdisjoint(ink.shape.name for ink in inks)
 
 
