@@ -4,6 +4,7 @@ import html
 import math
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -53,6 +54,12 @@ class _Piece(NamedTuple):
     ends_word: bool
 
 
+class _Choice(NamedTuple):
+    cost: float  # of this caption and all that follow it
+    turn: int  # where its first line ends
+    stop: int
+
+
 def captions(beats: Sequence[TimedBeat], origin: float = 0.0) -> list[Caption]:
     """Times count from `origin`. A caption lies inside its beat and depends on that beat alone."""
     return [
@@ -89,6 +96,7 @@ class _Layout:
         self.pieces = pieces
         self.starts = [*_distinct_starts(pieces, length), length]
         self.columns = [0, *accumulate(len(piece.text) + 1 for piece in pieces)]
+        self.line_ends = [bisect(self.columns, left + LINE_LENGTH + 1) - 1 for left in self.columns]
         self.breaks = [0.0, *(_break_cost(*pair) for pair in pairwise(pieces)), 0.0]
         self.stops = [0, *accumulate(bool(_SENTENCE_END.search(piece.text)) for piece in pieces)]
         silences = (max(0.0, b.start - a.end - 2 * _LINGER) for a, b in pairwise(pieces))
@@ -96,11 +104,9 @@ class _Layout:
 
     def captions(self) -> Iterator[Caption]:
         count = len(self.pieces)
-        best = {count: (0.0, count, count)}
+        best = [_Choice(0.0, count, count)] * (count + 1)
         for first in reversed(range(count)):
-            best[first] = min(
-                (cost + best[stop][0], turn, stop) for cost, turn, stop in self._choices(first)
-            )
+            best[first] = self._cheapest(first, best)
         first = 0
         while first < count:
             _, turn, stop = best[first]
@@ -109,26 +115,28 @@ class _Layout:
             yield Caption(self.starts[first], self._end(first, stop), texts)
             first = stop
 
-    def _choices(self, first: int) -> Iterator[tuple[float, int, int]]:
-        """Each caption that can begin here: its cost, where its first line ends, and its end."""
-        one_line = first + 1
-        for stop in range(first + 1, len(self.pieces) + 1):
-            if stop > first + 1 and self.pieces[stop - 1].end - self.starts[first] > LONGEST:
-                return
-            if self._width(first, stop) <= LINE_LENGTH:
-                one_line = stop
-                yield self._cost(first, stop), stop, stop
-            elif self._width(one_line, stop) > LINE_LENGTH:
-                return
-            else:
-                cost, turn = min(self._turns(first, one_line, stop))
-                yield cost + self._cost(first, stop), turn, stop
+    def _cheapest(self, first: int, best: Sequence[_Choice]) -> _Choice:
+        """The caption to begin here, given the best for every later piece."""
+        one_line = self.line_ends[first]
+        stops = range(first + 1, self.line_ends[one_line] + 1)
+        floors = sorted((2 * self.breaks[stop] + best[stop].cost, stop) for stop in stops)
+        chosen = _Choice(math.inf, first, first)
+        for floor, stop in floors:
+            if floor + _EACH_CAPTION > chosen.cost:
+                break
+            if stop == first + 1 or self.pieces[stop - 1].end - self.starts[first] <= LONGEST:
+                cost, turn = (0.0, stop) if stop <= one_line else min(self._turns(first, stop))
+                chosen = min(chosen, _Choice(floor + cost + self._cost(first, stop), turn, stop))
+        return chosen
 
-    def _turns(self, first: int, latest: int, stop: int) -> Iterator[tuple[float, int]]:
-        for turn in range(latest, first, -1):
-            if (lower := self._width(turn, stop)) > LINE_LENGTH:
+    def _turns(self, first: int, stop: int) -> Iterator[tuple[float, int]]:
+        """Each place where the first line can end, after what it costs."""
+        columns = self.columns
+        for turn in range(self.line_ends[first], first, -1):
+            if self.line_ends[turn] < stop:
                 return
-            yield self.breaks[turn] + ((self._width(first, turn) - lower) / 11) ** 2, turn
+            imbalance = 2 * columns[turn] - columns[first] - columns[stop]
+            yield self.breaks[turn] + (imbalance / 11) ** 2, turn
 
     def _cost(self, first: int, stop: int) -> float:
         width, room = self._width(first, stop), self.starts[stop] - self.starts[first]
@@ -136,7 +144,6 @@ class _Layout:
         whole_sentences = self.breaks[first] == self.breaks[stop] == _SENTENCE
         return (
             _EACH_CAPTION
-            + 2 * self.breaks[stop]
             + max(0, 20 - width) * (0.2 if whole_sentences else 1)  # an orphan
             + max(0.0, _SHORTEST - room) * 100
             + runs_on * (2 if whole_sentences else 12)
@@ -155,6 +162,9 @@ class _Layout:
 
 def _pieces(word: Word) -> Iterator[_Piece]:
     """A formula may break at its spaces. Its parts share its time by their lengths."""
+    if word.text.isalpha() and len(word.text) <= LINE_LENGTH:
+        yield _Piece(word.text, word.start, word.end, ends_word=True)
+        return
     texts = [part for text in word.text.split() for part in _cut(text)]
     edges = [0, *accumulate(map(len, texts))]
     for text, (left, right) in zip(texts, pairwise(edges), strict=True):

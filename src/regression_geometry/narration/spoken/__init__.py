@@ -1,5 +1,6 @@
 """How narration is read aloud, and how it is written in captions."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from regression_geometry.narration.spoken.written import written
 from regression_geometry.problems import Findings, LectureError, Problem
 
 MAX_LENGTH = 20_000
+# Control and private-use characters have no sound, and the latter serve as marks in spoken text.
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff]")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ def read_aloud(
         raise LectureError.of(message, "split it into several beats")
     given = respellings(tuple(pronounce.items()), notation)
     words = words_of(say, notation)
+    if stray := _NOT_TEXT.search(say):
+        raise LectureError(_not_text(stray[0]))
     is_english = language == "en"
     reader = english.Reader(words, given) if is_english else foreign.Reader(words, given)
     phrases = given.phrases_in(words)
@@ -63,14 +68,18 @@ def _plain(formula: str, notation: str) -> str:
 
 
 def _how_to_say(what: str, word: Word) -> Problem:
-    formulas = [part.source for part in word.parts if what in part.text and part.formula]
-    others = [part.source for part in word.parts if part.formula]
-    key = next(iter(formulas), what if what in word.text else next(iter(others), word.core))
-    shown = what if what.isprintable() else ascii(what)[1:-1]
-    if not key.isprintable() and len(key) == 1:
-        return Problem(f"the narration holds the character {shown}", fix="delete it")
-    quoted = " ".join(key.split()).replace("'", "''")
+    formulas = [part for part in word.parts if part.formula]
+    holders = [part.source for part in formulas if what in part.text]
+    keys = holders or [what] * (what in word.core) or [part.source for part in formulas]
+    key = " ".join(next(iter(keys), word.core).split()).replace("'", "''")
+    if strays := [character for character in what + key if not character.isprintable()]:
+        return _not_text(strays[0])
     return Problem(
-        f"there is no spoken form for '{shown}' in {' '.join(word.source.split())}",
-        fix=f"give one at the top of the script, as in pronounce: {{'{quoted}': the words to say}}",
+        f"there is no spoken form for '{what}' in {' '.join(word.source.split())}",
+        fix=f"give one at the top of the script, as in pronounce: {{'{key}': the words to say}}",
     )
+
+
+def _not_text(character: str) -> Problem:
+    message = f"the narration holds U+{ord(character):04X}, which is not text"
+    return Problem(message, fix="delete it; if it was a backslash, put the text in single quotes")

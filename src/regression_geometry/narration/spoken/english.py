@@ -47,9 +47,8 @@ class Reader:
     def read(self, index: int) -> str:
         """Marked words (see `lexicon`), then the punctuation that shapes the voice's tune."""
         word, before, after = self._at(index), self._at(index - 1), self._at(index + 1)
-        if _PLAIN.fullmatch(word.source) and not (after.opening or _SCALE.fullmatch(word.core)):
+        if _PLAIN.fullmatch(word.source) and not (after.opening or before.core[-1:].isdigit()):
             return prose.phrase(word.core, self._given)
-        word.require_text()
         if said := self._given.get(word.text):
             return said + "." * (word.text.endswith(".") and _starts_sentence(after))
         if not word.core:
@@ -95,7 +94,12 @@ class Reader:
         if text in {"a", "A"} and _is_variable(word, before, after, self._at(index + 2)):
             return vocabulary.letter(text)
         if text in {"-", "–"}:
-            return "minus" if between_terms or _SIGN.fullmatch(before.core) else ","
+            in_equation = any(self._at(index - back).text == "=" for back in range(1, 5))
+            return "minus" if between_terms or in_equation or _SIGN.fullmatch(before.core) else ","
+        if text == "I" and before.text.lower() == "type":
+            return "one"
+        if text in prose.UNITS and before.text == "1":
+            return prose.UNITS[text]
         if text in {"*", "/", "|"} and between_terms:
             return {"*": "times", "/": "over", "|": "given"}[text]
         if re.fullmatch("[a-z]-[a-z]", text) and after.core.startswith("plane"):

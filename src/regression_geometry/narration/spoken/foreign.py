@@ -18,7 +18,6 @@ class Reader:
 
     def read(self, index: int) -> str:
         word = self._words[index]
-        word.require_text()
         said = self._given.get(word.core) or "".join(map(self._part, word.parts))
         # To the voice, double square brackets would enclose phonemes.
         return " ".join(re.sub(r"[\[\]]", "", word.opening + said + word.closing).split())

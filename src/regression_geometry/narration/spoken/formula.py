@@ -13,6 +13,11 @@ from regression_geometry.narration.spoken.vocabulary import LETTER, SUBSCRIPTS, 
 
 UNSEEN_OPENER = "⦅"  # stands in for a bracket that was opened in an earlier word
 
+_BRACKETS = {
+    f"{name}.{side}": bracket
+    for name, pair in {"chevron": "⟨⟩", "floor": "⌊⌋", "ceil": "⌈⌉", "brace": "{}"}.items()
+    for side, bracket in zip("lr", pair, strict=True)
+}
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _VALUE = rf"(?<![\w.,^])(?P<value>{SCIENTIFIC}|{GROUPED}|\.\d+)"
 # The comma of [1,100] or vec(1,100) parts two numbers. That of 1,100 does not.
@@ -21,7 +26,8 @@ _LATEX_VALUE = re.compile(rf"\\text\w*\{{[^{{}}]*\}}|{_LISTS}|{_VALUE}")
 _UP, _DOWN = "".join(SUPERSCRIPTS.values()), "".join(SUBSCRIPTS.values())
 _SHORT_FORM = re.compile(
     rf"{_STRING}|{_LISTS}|{_VALUE}|(?P<raised>[{_UP}]+)|(?P<lowered>[{_DOWN}]+)"
-    r"|\^(?P<negative>[-−](?:\d+(?:\.\d+)?|[a-z]\b))|(?P<fraction>[¼-¾⅐-⅞])"
+    r"|\^(?P<negative>[-−] ?(?:\d+(?:\.\d+)?|[a-z]\b))|(?P<fraction>[¼-¾⅐-⅞])"
+    rf"|(?<![\w.])(?P<bracket>{'|'.join(map(re.escape, _BRACKETS))})(?![\w.])"
 )
 _BARS = re.compile(r"(?<!\\)(\|\||[|‖])(?=([^|‖]*[^-+=<>,|‖\s\\]\s*)\1)")
 _TYPED = re.compile(
@@ -64,6 +70,8 @@ def _long_form(match: re.Match[str]) -> str:
         case "raised" | "lowered":
             script = " ".join(re.findall(r"\d+|.", unicodedata.normalize("NFKC", text)))
             return f"{'^' if match['raised'] else '_'}({script})"
+        case "bracket":
+            return _BRACKETS[text]
         case "negative":
             return f"^({text})"
         case "fraction":
@@ -120,5 +128,5 @@ def _from_typed(text: str) -> str:
             return f" {spelled(match['letters'])}" + (f"_{match['index']} " * bool(match["index"]))
         return match[0]
 
-    text = text.translate(_TYPED_SIGNS).replace("+/-", "±")
+    text = text.translate(_TYPED_SIGNS).replace("+/-", "±").replace("**", "^")
     return UNSEEN_OPENER * _unmatched(text)[0] + _TYPED.sub(converted, text)

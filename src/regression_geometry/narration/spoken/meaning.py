@@ -23,6 +23,7 @@ from regression_geometry.narration.spoken.tree import (
     Table,
     symbol,
 )
+from regression_geometry.narration.spoken.written import written
 from regression_geometry.typeset import syntax
 from regression_geometry.typeset.typst_names import names
 
@@ -59,6 +60,8 @@ def meaning(nodes: Iterable[syntax.Node]) -> Row:
             row[-1] = _marked((row[-1],), symbol(node))
         elif _is_numeric(node) and [symbol(sign) for sign in row[-2:]] == ["+", "−"]:
             row[-2:] = [row[-1], node]  # a negative value was filled in after a plus
+        elif kind_of(node) == "number" and row and symbol(row[-1]) in vocabulary.CURRENCIES:
+            row[-1] = Atom("text", symbol(row[-1]) + text_of(node))
         else:
             row.append(node)
     return tuple(row)
@@ -227,6 +230,8 @@ def _call(name: str, parts: Sequence[syntax.Node]) -> Row:
     letters = "".join(text_of(node) or "?" for node in first)
     if name in _WORDS and letters.isalpha() and len(letters) > 1:
         return (Atom("name", letters),)
+    if name.startswith(("under", "over")) and second:  # a labelled brace
+        return (_single(first), Atom("text", f"({written(second)})"))
     if name in _WORDS or _STYLES.fullmatch(name):
         return (_single(first),)
     labelled = (

@@ -25,6 +25,10 @@ _TERMS = {
     "iff": "if and only if",
     "iid": vocabulary.spelled("iid"),
     "and/or": "and or",
+    "w/o": "without",
+    "N/A": "not applicable",
+    "II": "two",
+    "III": "three",
     "°C": "degrees Celsius",
     "°F": "degrees Fahrenheit",
     "km/h": "kilometres per hour",
@@ -34,7 +38,7 @@ _TERMS = {
     name: vocabulary.FUNCTIONS[name]
     for name in ("sinh", "cosh", "tanh", "arcsin", "arccos", "arctan", "csc")
 }
-_UNITS = {
+UNITS = {
     "mm": "millimetre",
     "cm": "centimetre",
     "km": "kilometre",
@@ -44,12 +48,13 @@ _UNITS = {
 }
 _SCALES = {"k": "thousand", "m": "million", "M": "million", "bn": "billion", "B": "billion"}
 
+_GREEK = "[Α-ΡΣ-Ωα-ωµ]"
 _LETTERS = re.compile(f"{LETTER}+")
 _WORD = re.compile(rf"{LETTER}+(?:['’]{LETTER}+)*")
 _PIECE = re.compile(rf"{_WORD.pattern}|{NUMBER}|-->|<--|[<>!]=|->|.", re.DOTALL)
 _PRODUCT = re.compile("d[xyztuv]|[abckmn]x|xy|yx|xz|yz|xyz|uv|ab|bc|ac|abc|[AX][bvx]|Xy")
 _FORMULA_SIGN = re.compile(r"[-=<>+−^*_/|(]|[^\x00-\x7f]|\d")
-_NEVER_IN_FORMULA = re.compile(r"""[#&@\\"$£€§“”‘—]|-->|<--|^[*_^/]|[_^/]$|__|//|\*\*""")
+_NEVER_IN_FORMULA = re.compile(r"""[#&@\\"$£€§“”‘—]|-->|<--|^[*_^/]|[_^/]$|__|//|\*\*(?!\d)""")
 _JOINT = re.compile(r"(?<=[^-<])[-–‐‑](?=[^->])")
 
 
@@ -72,6 +77,8 @@ def _chunk(text: str, given: Respellings | None) -> str:
         return _word(text)
     if said := _TERMS.get(text) or _figure(text):
         return said
+    if any(unicodedata.category(c) in {"Lo", "Mc"} for c in text[1:]) and not _has_symbols(text):
+        return text  # another script, whose vowel signs must stay with their letters
     if match := re.fullmatch(r"([*_]{1,2})([^\W_][^*_]*)\1", text):  # emphasis
         return _chunk(match[2], given)
     if match := re.fullmatch(rf"(\w|.*[\d){SMALL}])(?:['’]s|(-th))", text):
@@ -94,8 +101,8 @@ def _chunk(text: str, given: Respellings | None) -> str:
 def _word(word: str) -> str:
     if word in _TERMS:
         return _TERMS[word]
-    if word in _UNITS:
-        return f"{_UNITS[word]}s"
+    if word in UNITS:
+        return f"{UNITS[word]}s"
     if word in {"ith", "jth", "kth"}:
         return numbers.nth(word[0])
     if _PRODUCT.fullmatch(word) or vocabulary.is_initialism(word):
@@ -127,9 +134,11 @@ def _figure(text: str) -> str | None:
         return " point ".join(map(numbers.number, text.split(".")))
     if match := re.fullmatch(rf"([#~])({NUMBER}%?)", text):
         return f"{'number' if match[1] == '#' else 'about'} {_chunk(match[2], None)}"
-    if match := re.fullmatch(rf"([-−]?{NUMBER})?(°[CF]|{'|'.join(_UNITS)})([²³]?)", text):
+    if match := re.fullmatch(rf"([-−]?{NUMBER})?(°[CF]|{'|'.join(UNITS)})([²³]?)", text):
         power = {"": "", "²": "square ", "³": "cubic "}[match[3]]
-        return f"{_chunk(match[1], None) if match[1] else ''} {power}{_word(match[2])}".strip()
+        unit = UNITS.get(match[2]) if match[1] == "1" else None
+        amount = _chunk(match[1], None) if match[1] else ""
+        return f"{amount} {power}{unit or _word(match[2])}".strip()
     return None
 
 
@@ -137,10 +146,12 @@ def _money(amount: str, scale: str | None, unit: str) -> str:
     whole, _, cents = amount.partition(".")
     if scale:
         return f"{numbers.number(amount)} {scale} {unit}s"
-    if len(cents) != 2 or not cents.isdecimal() or whole in {"", "0"}:
+    if len(cents) != 2 or not cents.isdecimal():
         return f"{numbers.number(amount)} {unit}{'s' * (amount != '1')}"
+    if whole in {"", "0"} and int(cents) > 1:
+        return f"{numbers.number(cents.lstrip('0'))} {'pence' if unit == 'pound' else 'cents'}"
     change = numbers.number(cents).replace("zero", "oh") if cents != "00" else ""
-    return f"{_money(whole, None, unit)} {change}".strip()
+    return f"{_money(whole or '0', None, unit)} {change}".strip()
 
 
 def _hyphenated(text: str) -> list[str]:
@@ -152,12 +163,18 @@ def _hyphenated(text: str) -> list[str]:
     return parts if is_compound or re.fullmatch(r"\d-D|\d{4}-\d\d-\d\d", text) else [text]
 
 
+def _has_symbols(text: str) -> bool:
+    return any(c.isascii() or unicodedata.category(c)[0] not in "LMP" for c in text)
+
+
 def _is_ordinary(letters: str) -> bool:
-    is_symbolic = len(letters) < 3 and (letters.isupper() or re.search("[Α-Ωα-ω]", letters))
+    is_symbolic = len(letters) < 3 and (letters.isupper() or re.search(_GREEK, letters))
     return len(letters) > 1 and not is_symbolic and not is_maths_name(letters)
 
 
 def _is_formula(text: str) -> bool:
+    if re.fullmatch("[A-HJ-Zxe]['’][A-Zxye]", text):  # X'X
+        return True
     if _NEVER_IN_FORMULA.search(text) or not (_FORMULA_SIGN.search(text) or text[-1] in "!'"):
         return False
     words = [
@@ -170,8 +187,10 @@ def _is_formula(text: str) -> bool:
 
 def _piece(piece: str) -> str:
     if _WORD.fullmatch(piece):
-        is_greek = len(piece) == 1 and re.match("[Α-Ωα-ωµ]", piece)
-        return vocabulary.letter(piece) if is_greek else _word(piece)
+        if len(piece) > 2 and not re.search("[a-zA-Z]", piece):
+            return piece  # a word in another alphabet
+        parts = filter(None, re.split(f"({_GREEK})", piece))
+        return " ".join(vocabulary.letter(p) if re.match(_GREEK, p) else _word(p) for p in parts)
     if re.fullmatch(NUMBER, piece):
         return numbers.number(piece)
     if said := vocabulary.TYPED_SIGNS.get(piece) or vocabulary.SYMBOLS.get(piece):

@@ -130,7 +130,7 @@ def _is_argument(function: Node | None, node: Node) -> bool:
         return False
     head = head_of(function)
     if is_prefix(function):
-        return kind_of(head) == "name" and not text_of(head).startswith("lim")
+        return kind_of(head) in {"name", "text"} and not text_of(head).startswith("lim")
     if kind_of(head) in {"name", "text"}:
         return not is_sum(group.body)
     if kind_of(head) != "letter":
@@ -180,7 +180,7 @@ def _node(node: Node, *, is_first: bool = False) -> str:
         case Script():
             return _script(node, is_first)
         case Marked(body, "\u20d7"):
-            return _row(body)
+            return f"vector {_row(body)}"
         case Marked((Atom("number", "1"),), "°"):
             return "one degree"
         case Marked(body, mark):
@@ -327,9 +327,11 @@ def _function(base: Node, below: Row, above: Row) -> str:
 def _below(row: Row) -> str:
     if any(symbol(node) in INFIX - {","} for node in row):
         return f"sub {_row(row)},"
-    digits = text_of(row[0]) if len(row) == 1 else ""
-    if re.fullmatch("[1-9][1-9]", digits):  # a matrix's row and column
-        return " ".join(map(numbers.number, digits))
+    label = text_of(row[0]) if len(row) == 1 else ""
+    if re.fullmatch("[1-9][1-9]", label):  # a matrix's row and column
+        return " ".join(map(numbers.number, label))
+    if label.lower() in vocabulary.FUNCTIONS:  # "x max", not "x the maximum"
+        return label
     return " ".join(_node(node) for node in row if symbol(node) != ",")
 
 

@@ -268,7 +268,7 @@ def is_initialism(word: str) -> bool:
     if len(word) > 3:
         return bool(re.fullmatch("[^AEIOUY]+|[^AEIOU]{3,}[AEIOU]|ABCDE?F?|EFGH|AUROC", word))
     return not re.fullmatch(
-        "ALL|AND|ANY|ARE|BIG|BUT|CAN|DO|FAR|FIT|FOR|HAS|HOW|IF|IN|IS|IT|LOT|MAP|NEW|NO|NOR|NOT|NOW"
-        "|OF|OFF|ON|ONE|OR|OUR|OUT|SO|SUM|THE|TO|TOO|TWO|UP|WAS|WE|WHY|YES|YOU",
+        "ALL|AND|ANY|ARE|BIG|BUT|CAN|DO|END|FAR|FIT|FOR|HAS|HOW|IF|IN|IS|IT|LOT|MAP|NEW|NO|NOR|NOT"
+        "|NOW|OF|OFF|ON|ONE|OR|OUR|OUT|SO|SUM|THE|TO|TOO|TWO|UP|WAS|WE|WHY|YES|YOU",
         word,
     )

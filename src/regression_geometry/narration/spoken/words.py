@@ -10,14 +10,11 @@ from regression_geometry.markup import Run, runs
 from regression_geometry.narration.spoken.formula import parse
 from regression_geometry.narration.spoken.numbers import SCIENTIFIC
 from regression_geometry.narration.spoken.tree import Row
-from regression_geometry.narration.spoken.vocabulary import UnspeakableError
 from regression_geometry.narration.spoken.written import written
 from regression_geometry.problems import LectureError
 
 _OPENING = "\"'“‘„«‹¿¡`([{"
 _CLOSING = "\"'”’“»›`)]}.,;:?!…"
-# Control and private-use characters have no sound, and the latter serve as marks in spoken text.
-_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\ufe0f]")
 _TYPED_MATHS = re.compile(rf"(?<![\w.]){SCIENTIFIC}(?!\w)|(?<=[\w)])\^[-−]?\d+(?!\.?\w)")
 
@@ -76,10 +73,6 @@ class Word(NamedTuple):
             return self.text
         core = "".join(part.text if part.formula else _tidy(part.text) for part in self.parts)
         return self.opening + re.sub(r"^-(?=\.?\d|∞)", "−", core) + self.closing
-
-    def require_text(self) -> None:
-        if found := _NOT_TEXT.search(self.text):
-            raise UnspeakableError(found[0])
 
 
 def words_of(prose: str, notation: str) -> list[Word]:

@@ -50,7 +50,11 @@ def _stand_apart(before: Node, left: str, node: Node) -> bool:
     """Whether two neighbouring factors would be misread without a space."""
     if symbol(node) in {"/", ".", ")", "]", "}"}:
         return False
-    if isinstance(node, Group) and node.opener and not isinstance(before, Fraction):
+    if (
+        isinstance(group := head_of(node), Group)
+        and group.opener
+        and not isinstance(before, Fraction)
+    ):
         return False
     if kind_of(head_of(node)) == "number" or isinstance(before, Root):
         return True
