@@ -36,5 +36,5 @@ def explained(error: typst.TypstError, source: str, evaluate: Callable[[str], st
 def _name_at_fault(error: typst.TypstError, source: str) -> str:
     if not (place := re.search(r"\.typ:(\d+):(\d+)", error.diagnostic)):
         return ""
-    names = re.finditer(r"\w+(?:\.\w+)*", source.split("\n")[int(place[1]) - 1])
+    names = re.finditer(r"\w+(?:\.\w+)*", source.splitlines()[int(place[1]) - 1])
     return next((name[0] for name in names if name.start() <= int(place[2]) < name.end()), "")

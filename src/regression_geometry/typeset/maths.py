@@ -248,7 +248,8 @@ class _Writer:
 def _spelled(leaf: Node) -> str:
     if leaf.kind == "symbol" and len(leaf.text) > 1:  # a character with combining marks
         return leaf.text if leaf.text[0].isalpha() else quoted(leaf.text)
-    return f"\\u{{{ord(leaf.text):x}}}" if leaf.kind == "symbol" else leaf.text
+    text = {"[|": "⟦", "|]": "⟧"}.get(leaf.text, leaf.text)  # unpaired, so they must not group
+    return f"\\u{{{ord(text):x}}}" if leaf.kind == "symbol" or text != leaf.text else text
 
 
 def _is_option(argument: Node) -> bool:
