@@ -75,13 +75,15 @@ def test_a_respelling_must_be_sayable(read, respelling):
 
 
 def test_other_languages_get_no_english(read):
-    say = "Laplace a dit: 3,5 % sin $x = 2$, et $R^2$."
-    said = read(say, language="fr", pronounce={"$R^2$": "R deux"})
-    assert said.voiced == "Laplace a dit: 3,5 % sin x = 2, et R deux."
-    assert said.text == "Laplace a dit: 3,5 % sin x = 2, et R²."
+    say = "Laplace a dit: 3,5 % sin $x = 2$, -7 - et $R^2$."
+    said = read(say, language="fr", pronounce={"$R^2$": "R deux", "=": "égale", "−": "moins"})
+    assert said.voiced == "Laplace a dit: 3,5 % sin x égale 2, moins 7 - et R deux."
+    assert said.text == "Laplace a dit: 3,5 % sin x = 2, −7 - et R²."
 
 
-@pytest.mark.parametrize("say", ["$R^2$", "$x - y$", "$hat(y)$", "$n!$", "x < y", "R²"])
+@pytest.mark.parametrize(
+    "say", ["$R^2$", "$x - y$", "$hat(y)$", "$n!$", "x < y", "R²", "-7", "x - y", "x = y", "β"]
+)
 def test_other_languages_drop_no_symbol(read, say):
     with pytest.raises(LectureError, match="pronounce"):
         read(say, language="de")

@@ -40,7 +40,7 @@ def read_aloud(
     if stray := _NOT_TEXT.search(say):
         raise LectureError(_not_text(stray[0]))
     is_english = language == "en"
-    reader = english.Reader(words, given) if is_english else foreign.Reader(words, given)
+    reader = english.Reader(words, given) if is_english else foreign.Reader(words, given, language)
     phrases = given.phrases_in(words)
     tokens, findings = [], Findings()
     for index, word in enumerate(words):
@@ -68,10 +68,13 @@ def _plain(formula: str, notation: str) -> str:
 
 
 def _how_to_say(what: str, word: Word) -> Problem:
-    formulas = [part for part in word.parts if part.formula]
-    holders = [part.source for part in formulas if what in part.text]
-    keys = holders or [what] * (what in word.core) or [part.source for part in formulas]
-    key = " ".join(next(iter(keys), word.core).split()).replace("'", "''")
+    """The key offered is the symbol if it stands in prose, or else the formula around it."""
+    formulas = sorted((p for p in word.parts if p.formula), key=lambda p: what not in p.text)
+    if formulas and not any(what in part.text for part in word.parts if not part.formula):
+        key = formulas[0].source
+    else:
+        key = what if what in word.core + word.caption else word.core
+    key = " ".join(key.split()).replace("'", "''")
     if strays := [character for character in what + key if not character.isprintable()]:
         return _not_text(strays[0])
     return Problem(

@@ -196,6 +196,8 @@ def _piece(piece: str) -> str:
     if said := vocabulary.TYPED_SIGNS.get(piece) or vocabulary.SYMBOLS.get(piece):
         return said
     category = unicodedata.category(piece[0])
+    if len(piece) > 1 or (category == "No" and piece not in SMALL):
+        return spoken(parse(piece, "typed"))
     if piece in SMALL:
         return spoken(parse(f"x{piece}", "typed")).removeprefix("x")
     if category in {"Pd", "Ps", "Pe", "Pi", "Pf", "Cf"} or piece in "'\"`":
@@ -204,6 +206,4 @@ def _piece(piece: str) -> str:
         return "dot" if piece == "." else ","
     if category[0] == "M" or (category == "Po" and not "\u2000" <= piece <= "\u206f"):
         return piece  # part of another script
-    if len(piece) > 1 or category == "No":
-        return spoken(parse(piece, "typed"))
     raise UnspeakableError(piece)
