@@ -3,7 +3,7 @@
 import re
 
 import yaml
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from regression_geometry.narration.spoken import plain_text, read_aloud
@@ -78,6 +78,7 @@ NARRATION = st.one_of(
 )
 
 
+@example(("Aa‐‐0 \\!= ${xβ$", "typst"), "en")
 @given(NARRATION, st.sampled_from(["en", "en", "en", "de"]))
 def test_any_narration_is_read_or_refused(narration, language):
     say, notation = narration

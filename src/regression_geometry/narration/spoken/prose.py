@@ -55,7 +55,7 @@ _PIECE = re.compile(rf"{_WORD.pattern}|{NUMBER}|-->|<--|[<>!]=|->|.", re.DOTALL)
 _PRODUCT = re.compile("d[xyztuv]|[abckmn]x|xy|yx|xz|yz|xyz|uv|ab|bc|ac|abc|[AX][bvx]|Xy")
 _FORMULA_SIGN = re.compile(r"[-=<>+−^*_/|(]|[^\x00-\x7f]|\d")
 _NEVER_IN_FORMULA = re.compile(r"""[#&@\\"$£€§“”‘—]|-->|<--|^[*_^/]|[_^/]$|__|//|\*\*(?!\d)""")
-_JOINT = re.compile(r"(?<=[^-<])[-–‐‑](?=[^->])")
+_JOINT = re.compile(r"(?<=[^-–‐‑<])[-–‐‑](?=[^-–‐‑>])")
 
 
 def phrase(text: str, given: Respellings | None = None) -> str:
