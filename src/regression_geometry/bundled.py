@@ -1,4 +1,4 @@
-"""The lectures that come with the package."""
+"""The lectures and scene classes that come with the package."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -6,11 +6,12 @@ from pathlib import Path
 from regression_geometry.problems import LectureError, suggest
 
 DEFAULT_LECTURE = "least-squares"
+LECTURES = Path(str(files("regression_geometry.lectures")))
+SCENES = Path(str(files("regression_geometry.scenes")))
 
 
 def bundled_lectures() -> dict[str, Path]:
-    folder = Path(str(files("regression_geometry.lectures")))
-    return {path.stem: path for path in sorted(folder.rglob("*.yaml"))}
+    return {path.stem: path for path in sorted(LECTURES.rglob("*.yaml"))}
 
 
 def find_script(name: str) -> Path:

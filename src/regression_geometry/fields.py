@@ -19,7 +19,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from regression_geometry.files import Asset
+from regression_geometry.files import Asset, digest_of
 from regression_geometry.problems import LectureError, Problem, suggest
 from regression_geometry.theme import COLOR_NAMES, HEX_COLOR, SYNONYMS
 from regression_geometry.values import Expression
@@ -45,7 +45,7 @@ class Folder:
     """Where a script's files are, and which of them it has named. The validation context."""
 
     path: Path
-    named: set[Path] = field(default_factory=set)
+    named: dict[Path, str | None] = field(default_factory=dict)  # with its digest before reading
 
     def file(self, name: str) -> Path:
         path = self.path / name
@@ -57,7 +57,8 @@ class Folder:
             raise LectureError.of(
                 f"there is no file '{name}'", "paths start from the script's folder"
             )
-        self.named.add(path)
+        if path not in self.named:
+            self.named[path] = digest_of(path)
         return path
 
 
@@ -102,7 +103,9 @@ def _color(name: str) -> str:
 
 
 def _clock_time(raw: object) -> object:
-    if isinstance(raw, str) and (time := re.fullmatch(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d*)?)", raw)):
+    if isinstance(raw, str) and (
+        time := re.fullmatch(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d*)?)", raw)
+    ):
         return float(time[1] or 0) * 3600 + float(time[2]) * 60 + float(time[3])
     return raw
 

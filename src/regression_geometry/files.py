@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-PARTIAL_SUFFIX = ".partial"
+PARTIAL_PATTERN = f".{'[0-9a-f]' * 16}.partial"
 
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Yield a temporary path that replaces `path` only if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
+    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
     try:
         yield partial
         partial.replace(path)
@@ -26,6 +26,15 @@ def whole_file(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, content: bytes) -> None:
     with whole_file(path) as partial:
         partial.write_bytes(content)
+
+
+def digest_of(path: Path) -> str | None:
+    """None if there is no such file."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except FileNotFoundError:
+        return None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ _VALUE = r"\$\{[^{}$]+\}"
 # no digit after the closing one.
 _MATHS = rf"\$(?![\s{{])(?:{_VALUE}|\\.|[^$\\])+?(?<!\s)\$(?![\d{{])"
 _PIECE = re.compile(rf"(?P<dollar>\\\$)|(?P<value>{_VALUE})|(?P<maths>{_MATHS})", re.DOTALL)
-_SLOT = re.compile(rf"(?<!\\){_VALUE}")
+_SLOT = re.compile(rf"(?:(?<!\\)|(?<=\\\\)){_VALUE}")  # \\ ends a row; a lone \ escapes
 
 
 @dataclass(frozen=True)

@@ -67,8 +67,12 @@ class Findings:
         except LectureError as error:
             self.add(*(replace(found, place=found.place or place) for found in error.problems))
 
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self if problem.severity == "error"]
+
     def raise_errors(self) -> None:
-        if errors := [problem for problem in self if problem.severity == "error"]:
+        if errors := self.errors:
             raise LectureError(*errors)
 
 

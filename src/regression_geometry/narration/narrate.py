@@ -18,7 +18,7 @@ from regression_geometry.narration.spoken import Token, read_aloud
 from regression_geometry.narration.voices import language_of
 from regression_geometry.problems import Findings, LectureError
 
-__all__ = ["language_of", "narrate"]
+__all__ = ["FASTEST_SPEED", "language_of", "narrate"]
 
 SLOWEST_SPEED, FASTEST_SPEED = 0.5, 2.0
 LONGEST_BEAT = 10_000  # characters as spoken: about ten minutes
@@ -60,13 +60,14 @@ def narrate(
     cache: Cache,
     executor: Executor,
     progress: Progress = lambda done, total: None,
+    language: str | None = None,  # if not the voice's
 ) -> list[list[Clip]]:
     """One clip for each line. `progress(done, total)` is called only if there is work to do.
 
     Faults in the text are raised together before any slow work, and the rest together after it.
     """
     findings = Findings()
-    language = language_of(speaker)
+    language = language or language_of(speaker)
     beats = [[_read(line, speaker, language, findings) for line in lines] for lines in chapters]
     findings.raise_errors()
 

@@ -29,7 +29,15 @@ class Kind(Model):
     @cached_property
     def reads(self) -> frozenset[str]:
         """The variables that the object follows."""
-        return frozenset(name for found in _expressions(self) for name in found.names)
+        return names_in(self)
+
+    def __repr__(self) -> str:
+        return self._repr
+
+    @cached_property
+    def _repr(self) -> str:
+        """Kept, since it goes into the cache key of every segment that shows the object."""
+        return super().__repr__()
 
     @property
     def row_count(self) -> int:
@@ -46,6 +54,7 @@ class Block(Kind):
 
 class Writing(Block):
     is_prose: ClassVar[bool] = False  # prose lines up on the left; the rest is centred
+    anchor: ClassVar[float] = 0.0  # how far across lies the point that stays put as it changes
 
     size: float = Field(1.0, ge=0.25, le=4)
     """A multiple of the usual size."""
@@ -103,6 +112,10 @@ class Child(Marked):
     """A multiple of the usual line width or dot size."""
     side: Literal["above", "below", "left", "right"] | None = None
     """The side for its label, in place of the automatic one."""
+
+
+def names_in(options: object) -> frozenset[str]:
+    return frozenset(name for found in _expressions(options) for name in found.names)
 
 
 def _expressions(value: object) -> Iterator[Expression]:

@@ -1,8 +1,10 @@
 """The kind that only a scene class can offer: a Manim mobject."""
 
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from pydantic import InstanceOf
 
@@ -18,6 +20,16 @@ class Recipe:
     key: str
     variables: tuple[str, ...]
     marks: Callable[[Scope, int], list[Mark]] = field(repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker cannot import a user's scene file, so the function's code goes along."""
+        import cloudpickle
+
+        return _unpickled, (self.key, self.variables, cloudpickle.dumps(self.marks))
+
+
+def _unpickled(key: str, variables: tuple[str, ...], marks: bytes) -> Recipe:
+    return Recipe(key, variables, pickle.loads(marks))
 
 
 class Drawn(Child):

@@ -2,12 +2,13 @@
 
 from collections import ChainMap
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from pydantic import Field
 
 from regression_geometry.fields import Expr
-from regression_geometry.objects.base import Child
+from regression_geometry.objects.base import Child, names_in
 from regression_geometry.objects.geometry import flat_only, tagged
 from regression_geometry.objects.marks import (
     Array,
@@ -35,6 +36,12 @@ class Sampled(Child):
     """`[low, high]` for the variable. The width of the figure if left out."""
     of: str = Field("x", pattern=r"^[^\W\d]\w*$")
     """The name of the variable."""
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """Its own variable hides one of that name, except in its range and its label."""
+        outside = names_in((self.over, self.label, self.opacity))
+        return (names_in(self) - {self.of}) | outside
 
     def inputs(self, scope: Scope, window: Window) -> Array:
         low, high = numbers(self.over, scope, (2,)) if self.over else window.ranges[0]
@@ -99,7 +106,9 @@ def _broken(curve: Callable[[Array], Array], inputs: Array, points: Array, scale
         after = np.where(go_low[:, None], between, after)
     jumps = gap(before, after) > np.minimum(gaps[suspects] / 4, 1e6)
     breaks = np.stack([before, np.full_like(before, np.nan), after], axis=1)[jumps]
-    return np.insert(points, np.repeat(suspects[jumps] + 1, 3), np.concatenate([*breaks, points[:0]]), 0)
+    return np.insert(
+        points, np.repeat(suspects[jumps] + 1, 3), np.concatenate([*breaks, points[:0]]), 0
+    )
 
 
 class Area(Sampled):
@@ -161,8 +170,9 @@ class Bars(Child):
         high = low + heights
         corners = [(at - half, low), (at - half, high), (at + half, high), (at + half, low)]
         tops = np.column_stack([at, high])
+        edge = 0.5 if len(at) < 40 else 0.2
         marks: list[Mark] = [
-            Patches(np.transpose(corners, (2, 0, 1)), 0.45, 0.5 if len(at) < 40 else 0.2)
+            Patches(np.transpose(corners, (2, 0, 1)), 0.45, edge, grows_from=(0, 0, 3, 3))
         ]
         if self.values is not None:
             marks += [

@@ -168,7 +168,7 @@ class Square(Child):
         shapes = np.stack([starts, ends, ends + out, starts + out], axis=1)
         crowding = float(np.clip(4 / np.sqrt(len(shapes) + 1), 0.12, 1))
         return [
-            Patches(shapes, 0.26 * crowding, 0.4 * crowding),
+            Patches(shapes, 0.26 * crowding, 0.4 * crowding, grows_from=(0, 1, 1, 0)),
             *tagged(self.label, shapes[:1].mean(axis=1), "inside"),
         ]
 

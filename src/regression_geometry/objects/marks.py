@@ -25,6 +25,11 @@ class Window:
     ranges: Array  # (dimensions, 2)
     scale: Array  # pixels to the unit, along each axis
 
+    @classmethod
+    def nominal(cls, dimensions: int) -> "Window":
+        """A stand-in, for when only coordinates are wanted."""
+        return cls(np.tile([-5.0, 5.0], (dimensions, 1)), np.full(dimensions, 80.0))
+
     @property
     def dimensions(self) -> int:
         return len(self.ranges)
@@ -81,6 +86,7 @@ class Patches(Mark):
     opacity: float = 0.3
     edge: float = 0.5  # the outline's weight
     is_surface: bool = False  # other marks may be behind it
+    grows_from: tuple[int, ...] = ()  # the corner that each corner starts at, when shown
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,10 +27,8 @@ class Press:
     typesetter: Typesetter
     scope: Scope
 
-    def prose(
-        self, text: str, size: float, width: float | None = None, *, bold: bool = False
-    ) -> Setting:
-        return self.typesetter.prose(text, size, width=width, bold=bold, values=self._values(text))
+    def prose(self, text: str, size: float, width: float | None = None, **manner: bool) -> Setting:
+        return self.typesetter.prose(text, size, width=width, values=self._values(text), **manner)
 
     def maths(self, rows: tuple[str, ...], size: float) -> Setting:
         return self.typesetter.maths(rows, size, values=self._values(*rows))
@@ -65,7 +63,12 @@ class Passage:
     cells: tuple[Cell, ...] = ()
     rules: tuple[Rule, ...] = ()
     framed: bool = False
-    image: Asset | None = None
+    image: Asset | None = None  # centred, along the bottom
+    image_size: tuple[float, float] = (0.0, 0.0)
+
+    @property
+    def baseline(self) -> float:
+        return self.cells[0].y + self.cells[0].setting.baseline if self.cells else 0.0
 
     @classmethod
     def of(cls, setting: Setting, size: float) -> "Passage":

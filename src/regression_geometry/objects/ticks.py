@@ -32,7 +32,9 @@ def tick_texts(values: Array, step: float) -> list[str]:
         unit, suffix = 1e6, "M"
     elif largest >= 1e4 and step >= 1e3:
         unit, suffix = 1e3, "k"
-    places = next((p for p in range(12) if abs(round(step / unit, p) * unit - step) < step / 200), 12)
+    places = next(
+        (p for p in range(12) if abs(round(step / unit, p) * unit - step) < step / 200), 12
+    )
     grouping = "," if largest / unit >= 1e4 else ""  # years keep their four plain digits
     return [
         f"{value / unit:{grouping}.{places}f}{suffix}".replace("-", "−") if value else "0"

@@ -12,6 +12,7 @@ from regression_geometry.objects.passage import (
     HEADING_SIZE,
     MATHS_SIZE,
     PROSE_SIZE,
+    SMALLEST_SIZE,
     Cell,
     Passage,
     Press,
@@ -36,11 +37,23 @@ class Heading(Writing):
     """
 
     key = "heading"
+    anchor = 0.5
     heading: Text
 
     def body(self, press: Press, width: float) -> Passage:
         size = HEADING_SIZE * self.size
-        return Passage.of(press.prose(self.heading, size, width * 1.2), size)
+        return Passage.of(press.prose(self.heading, size, width, centred=True), size)
+
+
+class Subtitle(Writing):
+    """A burnt-in caption. Scripts cannot declare one."""
+
+    key = "subtitle"
+    anchor = 0.5
+    subtitle: str
+
+    def body(self, press: Press, width: float) -> Passage:
+        return Passage.of(press.prose(self.subtitle, PROSE_SIZE, centred=True), PROSE_SIZE)
 
 
 class Paragraph(Writing):
@@ -265,6 +278,8 @@ class Image(Writing):
 
     def body(self, press: Press, width: float) -> Passage:
         across, down = self.pixel_size()
-        scale = min(width / across, 720 / down) * self.size
-        # It has no type to keep legible, so it may shrink much further than text.
-        return Passage(across * scale, down * scale, 4 * PROSE_SIZE, image=self.image)
+        scale = min(width / across, (560 if self.label else 720) / down) * self.size
+        size = across * scale, down * scale
+        # With no caption to keep legible, it may shrink much further than text.
+        type_size = SMALLEST_SIZE + 3 if self.label else 4 * PROSE_SIZE
+        return Passage(*size, type_size, image=self.image, image_size=size)

@@ -13,7 +13,7 @@ from regression_geometry.narration.model import Line
 from regression_geometry.objects import KINDS, Child, Figure, Kind
 from regression_geometry.objects.drawn import Drawn, Recipe
 from regression_geometry.objects.passage import slot_value
-from regression_geometry.problems import LectureError, suggest
+from regression_geometry.problems import LectureError, Problem, suggest
 from regression_geometry.script.actions import VERBS, Action, Become, Set
 from regression_geometry.script.format import BeatEntry, ChapterEntry, LectureEntry
 from regression_geometry.script.model import Beat, Chapter, Numbers, Step
@@ -80,15 +80,17 @@ class _ChapterReader:
         self.lecture, self.entry, self.offer = lecture, entry, offer
         self.keys, self.validator = keys, validator
         self.unsound: set[str] = set()  # variables already reported, which excuse what uses them
+        self.latent: dict[str, Problem] = {}  # faults in a scene's values, which matter if used
         self.definitions = self._definitions()
         self.variables = Variables(self.definitions)
         self.settled: dict[str, Value] = {}
         self.written = self._written_objects()
         self.objects: dict[str, Kind] = {}
+        self.reads: dict[str, frozenset[str]] = {}  # of each object, sound or not
 
     def read(self, number: int) -> Chapter:
         for name, raw in self.written.items():
-            if kind := self._object(raw, self._keys_of(name)):
+            if kind := self._object(name, raw, self._keys_of(name)):
                 self.objects[name] = kind
         beats = (self._beat(index) for index in range(len(self.entry.beats)))
         place = self.validator.source.place
@@ -96,7 +98,7 @@ class _ChapterReader:
             number=number,
             title=self.entry.title,
             variables=self.definitions,
-            objects=self.objects,
+            objects={n: kind for n, kind in self.objects.items() if self._has_figure(kind)},
             beats=self._with_slots([beat for beat in beats if beat]),
             duration=self.entry.duration,
             scene=self.entry.scene,
@@ -121,14 +123,27 @@ class _ChapterReader:
         self.unsound = written.keys() - definitions.keys()
         variables = Variables(definitions)
         for name, problem in variables.problems():
-            if not variables.inputs(definitions[name].names) & (written.keys() - definitions.keys()):
-                place = self.validator.source.place(written[name][1])
-                self.validator.findings.add(replace(problem, place=place))
+            problem = replace(problem, place=self.validator.source.place(written[name][1]))
+            if name in self.offer.values and name not in self.entry.vars:
+                self.latent[name] = problem
+            elif not variables.inputs(definitions[name].names) & (
+                written.keys() - definitions.keys()
+            ):
+                self.validator.findings.add(problem)
             self.unsound.add(name)
+        for name in (self.lecture.vars.keys() | self.entry.vars.keys()) & definitions.keys():
+            self._report_latent(variables.inputs([name]))
         return definitions
 
     def _is_unsound(self, names: frozenset[str]) -> bool:
         return bool(self.unsound and self.unsound & (names | self.variables.inputs(names)))
+
+    def _needs_unsound(self, names: frozenset[str]) -> bool:
+        self._report_latent(self.variables.inputs(names) if self.latent else frozenset())
+        return self._is_unsound(names)
+
+    def _report_latent(self, names: frozenset[str]) -> None:
+        self.validator.findings.add(*(self.latent[name] for name in names & self.latent.keys()))
 
     def _written_objects(self) -> dict[str, Any]:
         written = dict(self.offer.parts)
@@ -138,25 +153,38 @@ class _ChapterReader:
         return _with_words(written, self.offer.words)  # type: ignore[no-any-return]
 
     def _keys_of(self, name: str) -> Keys:
-        return (*self.keys, "objects", name) if name in self.entry.objects else (*self.keys, "scene")
+        return (
+            (*self.keys, "objects", name) if name in self.entry.objects else (*self.keys, "scene")
+        )
 
-    def _object(self, raw: Any, keys: Keys) -> Kind | None:
+    def _object(self, name: str, raw: Any, keys: Keys) -> Kind | None:
         kind: Kind | None
         if isinstance(raw, dict) and isinstance(raw.get(Drawn.key), Recipe):
             kind = self.validator.whole(Drawn, raw, keys)
         else:
             kind = self.validator.keyed(KINDS, "a kind of object", raw, keys)
         with self.validator.findings.at(self.validator.source.place(keys)):
-            if kind is None or self._is_unsound(kind.reads):
+            if kind is None:
+                return None
+            self.reads[name] = kind.reads
+            if self._is_unsound(kind.reads):
                 return None
             if isinstance(kind, Child):
                 return kind.model_copy(update={"figure": self._figure_of(kind)})
             return kind
         return None
 
+    def _has_figure(self, kind: Kind) -> bool:
+        if isinstance(kind, Child) and kind.figure not in self.objects:
+            self._needs_unsound(self.reads.get(kind.figure or "", frozenset()))
+            return False
+        return True
+
     def _figure_of(self, child: Child) -> str:
         kinds = {key for key, kind in KINDS.items() if issubclass(kind, Figure)}
-        figures = [n for n, raw in self.written.items() if isinstance(raw, dict) and kinds & set(raw)]
+        figures = [
+            n for n, raw in self.written.items() if isinstance(raw, dict) and kinds & set(raw)
+        ]
         if child.figure in figures or (child.figure is None and len(figures) == 1):
             return child.figure or figures[0]
         fix = suggest(child.figure or "", figures) or "add `axes`, a `figure` or a `space`"
@@ -167,7 +195,9 @@ class _ChapterReader:
     def _beat(self, index: int) -> Beat | None:
         keys = (*self.keys, "beats", index)
         raw = _with_words(self.entry.beats[index], self.offer.words)
-        entry = self.validator.salvaged(BeatEntry, {"say": raw} if isinstance(raw, str) else raw, keys)
+        entry = self.validator.salvaged(
+            BeatEntry, {"say": raw} if isinstance(raw, str) else raw, keys
+        )
         if entry is None:
             return None
         steps = (self._step(raw, (*keys, "do", n)) for n, raw in enumerate(entry.do))
@@ -193,7 +223,9 @@ class _ChapterReader:
         return Beat(line, tuple(cued), entry.start, pause, self.validator.source.place(keys))
 
     def _filled(self, text: str) -> str | None:
-        if any(self._is_unsound(Expression(slot.expression).names) for slot in markup.slots(text)):
+        if any(
+            self._needs_unsound(Expression(slot.expression).names) for slot in markup.slots(text)
+        ):
             return None
         scope = self.variables.scope(self.settled)
         return markup.fill(text, lambda slot: slot_value(slot, scope))
@@ -218,13 +250,14 @@ class _ChapterReader:
         for name in unknown:
             fix = suggest(name, self.written) or "declare it under `objects`"
             self.validator.report((*keys, action.key), f"there is no object '{name}'", fix)
+        self._needs_unsound(frozenset().union(*(self.reads.get(n, ()) for n in action.targets)))
         return not unknown
 
     def _settle(self, action: Set) -> tuple[tuple[str, Numbers], ...]:
         before = self.variables.scope(dict(self.settled))
         values = {}
         for name, expression in action.set.items():
-            if self._is_unsound(expression.names | {name}):
+            if self._needs_unsound(expression.names | {name}):
                 continue
             if name not in self.definitions:
                 fix = suggest(name, self.definitions) or "declare it under `vars`"
@@ -248,8 +281,9 @@ class _ChapterReader:
                 "use `move`, or let the figure's ranges follow a variable",
             )
         raw = self.written[action.become] | changes
-        if form := self._object(raw, keys):
+        if form := self._object(action.become, raw, keys):
             self.written[action.become] = raw
+        self._needs_unsound(self.reads[action.become])
         return form
 
     def _with_slots(self, beats: list[Beat]) -> tuple[Beat, ...]:

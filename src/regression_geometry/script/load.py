@@ -19,8 +19,8 @@ def load(path: Path, findings: Findings, voice: str | None = None) -> Lecture:
 
     Raises only if too little is left to check any further. `voice` overrides the script's.
     """
-    source = read_source(path, findings)
-    folder = Folder(path.parent, {path})
+    folder = Folder(path.parent)
+    source = read_source(folder.file(path.name), findings)
     validator = Validator(source, folder, findings)
     if not isinstance(source.tree, dict):
         fix = "`lecture new NAME` writes one to start from"
@@ -44,7 +44,7 @@ def load(path: Path, findings: Findings, voice: str | None = None) -> Lecture:
         ),
         speaker=Speaker(voice or DEFAULT_VOICE, entry.notation, tuple(entry.pronounce.items())),
         chapters=tuple(chapter for chapter in chapters if chapter and chapter.beats),
-        files=frozenset(folder.named),
+        files=folder.named,
     )
 
 

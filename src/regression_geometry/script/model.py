@@ -62,7 +62,7 @@ class Lecture:
     style: Style
     speaker: Speaker
     chapters: tuple[Chapter, ...]
-    files: frozenset[Path]  # the script and every file it names
+    files: Mapping[Path, str | None]  # the script and every file it names, with their digests
 
     @property
     def runs_own_code(self) -> bool:

@@ -32,7 +32,9 @@ class Source:
 
     def place(self, keys: Keys) -> Place:
         """Where the entry is, or else the nearest entry that holds it."""
-        return next(self.places[keys[:n]] for n in range(len(keys), -1, -1) if keys[:n] in self.places)
+        return next(
+            self.places[keys[:n]] for n in range(len(keys), -1, -1) if keys[:n] in self.places
+        )
 
 
 def read_source(path: Path, findings: Findings) -> Source:

@@ -1,7 +1,7 @@
 """A lecture's times, in seconds on its own clock. They do not depend on the frame rate."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from regression_geometry.narration.model import Clip, Word
@@ -14,6 +14,12 @@ if TYPE_CHECKING:
 def frame_at(seconds: float, fps: int) -> int:
     """The nearest frame. Rounding times, never lengths, keeps errors from adding up."""
     return math.floor(seconds * fps + 0.5 + 1e-3)
+
+
+def clock(seconds: float) -> str:
+    """As `1:05.2`, which scripts and `--at` accept."""
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class TimedBeat:
     def words(self) -> list[Word]:
         """The clip's words, on the lecture's clock."""
         return [
-            Word(word.source, word.text, self.start + word.start, self.start + word.end)
+            replace(word, start=self.start + word.start, end=self.start + word.end)
             for word in self.clip.words
         ]
 

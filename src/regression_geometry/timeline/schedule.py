@@ -76,7 +76,7 @@ def _actions(beat: Beat, clip: Clip, start: float, findings: Findings) -> tuple[
     for step in beat.steps:
         offset = 0.0
         with findings.at(step.place):
-            offset = _offset(step, clip)
+            offset = _offset(step, beat, clip)
             # `say` was filled in before any time was known, by taking the sets as listed.
             for name, _ in step.values:
                 if offset < set_at.get(name, 0):
@@ -89,8 +89,9 @@ def _actions(beat: Beat, clip: Clip, start: float, findings: Findings) -> tuple[
     return tuple(sorted(actions, key=lambda timed: timed.start))
 
 
-def _offset(step: Step, clip: Clip) -> float:
-    word = cue_word(step.cue, step.action.nth, clip.words).start if step.cue else 0.0
+def _offset(step: Step, beat: Beat, clip: Clip) -> float:
+    is_heard = clip.words or not beat.line.say.strip()  # else the speech's fault is reported
+    word = cue_word(step.cue, step.action.nth, clip.words).start if step.cue and is_heard else 0.0
     return max(round(word + step.action.at, 3), 0.0)
 
 

@@ -1,0 +1,162 @@
+"""Fits each figure to all that it will hold while it is on the board."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from regression_geometry.board.board import Board
+from regression_geometry.board.box import Box
+from regression_geometry.board.plan import Channel, Stay
+from regression_geometry.board.sketch import sketch
+from regression_geometry.board.track import Track, latest, samples
+from regression_geometry.board.viewport import ranges_of, view_axes
+from regression_geometry.objects import Figure
+from regression_geometry.objects.figures import DIGIT_WIDTH, Axes
+from regression_geometry.objects.functions import Sampled
+from regression_geometry.objects.marks import Array, Note, Strokes, Tag, Window
+from regression_geometry.problems import LectureError
+from regression_geometry.script.chapters import plain
+
+_NOMINAL_SIZE = 800.0  # pixels, before the layout is known
+_LABEL_ROOM = 56.0
+_CAPTION_ROOM = 60.0
+
+
+def frame_figure(board: Board, stay: Stay) -> float | None:
+    """Add the figure's ranges, gutter and outline. Returns its width over its height, if fixed."""
+    tracks = board.plan.actors[stay.name].tracks
+    figure: Figure = tracks["form"].initial
+    scope = board.scope(stay.start)
+    fitted = Window.nominal(figure.dimensions).ranges
+    for _ in range(0 if all(figure.spans) else 2):  # some marks depend on the window in turn
+        window = _window(figure, ranges_of(figure, scope, fitted))
+        fitted = _fitted(figure, list(_contents(board, stay.name, stay.start, stay.gone, window)))
+    ranges = ranges_of(figure, scope, fitted)
+
+    def hold(channel: Channel, value: object) -> None:
+        tracks[channel] = tracks.get(channel, Track()).jump(stay.start, value)
+
+    hold("ranges", plain(fitted))
+    hold("gutter", _gutter(board, stay, figure, fitted))
+    if figure.dimensions == 3:
+        outlines = _follow_turns(board, stay, _window(figure, ranges))
+        return float(np.exp(np.mean([math.log(box.width / box.height) for box in outlines])))
+    width, height = np.ptp(ranges, axis=1)
+    return float(width / height) if figure.equal_scale else None
+
+
+def _window(figure: Figure, ranges: Array) -> Window:
+    spans = np.ptp(ranges, axis=1)
+    spans = np.full_like(spans, spans.max()) if figure.equal_scale else spans
+    return Window(ranges, _NOMINAL_SIZE / spans)
+
+
+def _contents(
+    board: Board, figure: str, start: int, end: int, window: Window, with_axes: bool = False
+) -> Iterator[Array]:
+    """Points that should be in view. A NaN coordinate asks for nothing."""
+    plan = board.plan
+    for stay in plan.stays:
+        actor = plan.actors[stay.name]
+        is_held = actor.figure == figure or (with_axes and stay.name == figure)
+        if not is_held or stay.start >= end or stay.leaves <= start:
+            continue
+        changes = plan.changes(stay.name, "form", "offset")
+        for frame in samples(changes, max(stay.start, start), min(stay.gone, end)):
+            form, offset = (
+                actor.tracks["form"].at(frame),
+                actor.tracks.get("offset", Track()).at(frame),
+            )
+            with suppress(LectureError):  # reported when it is drawn
+                marks = sketch(form, offset, board.scope(frame), window, plan.style.theme)
+                for mark, _, opacity, _ in marks:
+                    is_endless = isinstance(mark, Strokes) and mark.endless
+                    if opacity and not is_endless and not isinstance(mark, Tag | Note):
+                        yield _framed(
+                            mark.points.reshape(-1, window.dimensions), latest(form), window
+                        )
+
+
+def _framed(points: Array, kind: object, window: Window) -> Array:
+    if not isinstance(kind, Sampled) or window.dimensions == 3:
+        return points
+    points = points[~np.isnan(points).any(axis=1)]
+    if len(points):
+        low, high = np.percentile(points[:, 1], (8, 92))
+        if np.ptp(points[:, 1]) > 12 * (high - low) > 0.05 * abs(high):  # it has a pole
+            points[:, 1] = points[:, 1].clip(2 * low - high, 2 * high - low)
+    if not kind.over:  # it is as wide as the figure, whatever that is
+        points[:, 0] = np.nan
+    return points
+
+
+def _fitted(figure: Figure, contents: list[Array]) -> Array:
+    ranges = Window.nominal(figure.dimensions).ranges
+    points = np.concatenate([*contents, np.zeros((figure.dimensions - 2, figure.dimensions))])
+    for axis, column in enumerate(points.T):
+        if len(values := column[~np.isnan(column)]):
+            low, high = values.min(), values.max()
+            if high - low <= 1e-9 * max(abs(low), abs(high), 1e-50):
+                room = max(abs(low) / 10, 1.0)
+                low, high = low - room, high + room
+            margin = (high - low) * (0.07 if isinstance(figure, Axes) else 0.0)
+            if figure.dimensions == 3:
+                ranges[axis] = low * 1.1, high * 1.1
+            else:
+                ranges[axis] = low - margin * (low != 0 or axis == 0), high + margin
+    return ranges
+
+
+def _gutter(board: Board, stay: Stay, figure: Figure, fitted: Array) -> tuple[float, ...]:
+    caption = _CAPTION_ROOM if figure.label else 0.0
+    if not isinstance(figure, Axes):
+        return _LABEL_ROOM, _LABEL_ROOM + caption, _LABEL_ROOM, _LABEL_ROOM
+    widest = [1, 1]
+    for frame in samples(board.plan.changes(stay.name, "form"), stay.start, stay.gone):
+        scope = board.scope(frame)
+        window = _window(figure, ranges_of(figure, scope, fitted))
+        for axis in (0, 1):
+            widest[axis] = max([widest[axis], *map(len, figure.numbered(axis, scope, window)[1])])
+    zooms = board.plan.actors[stay.name].changes("zoom")
+    digits = max((math.ceil(zoom.goal[0] / math.log(10)) + 1 for zoom in zooms), default=0)
+    x_title, y_title = figure.axes.titles
+    return (
+        DIGIT_WIDTH * (widest[1] + digits) + 24,
+        caption + (72.0 if y_title else 20.0),
+        24.0 if figure.axes.names else max(DIGIT_WIDTH * (widest[0] + digits) / 2, 24.0),
+        108.0 if x_title else 48.0,
+    )
+
+
+def _follow_turns(board: Board, stay: Stay, window: Window) -> list[Box]:
+    """Fit each view, and draw back during a turn far enough to fit all of it."""
+    tracks = board.plan.actors[stay.name].tracks
+    turns = [turn for turn in tracks["view"].changes if stay.start <= turn.start < stay.gone]
+
+    def outline(start: int, end: int, views: list[int]) -> Box:
+        contents = _contents(board, stay.name, start, max(end, start + 1), window, with_axes=True)
+        points = np.concatenate([np.empty((0, 3)), *contents])
+        points = points[~np.isnan(points).any(axis=1)]
+        if not len(points):
+            points = window.ranges.T
+        flat = [
+            points @ view_axes(tracks["view"].at(f), tracks["floor"].at(f))[:2].T for f in views
+        ]
+        box = Box.around(np.concatenate(flat) * (1, -1))
+        least = max(box.width, box.height) / 4 or 1.0
+        return Box.centred(box.centre, max(box.width, least), max(box.height, least))
+
+    ends = [*(turn.start for turn in turns), stay.gone]
+    outlines = [outline(stay.start, ends[0], [stay.start - 1])]
+    track = tracks.get("outline", Track()).jump(stay.start, tuple(outlines[0]))
+    for turn, next_start in zip(turns, ends[1:], strict=True):
+        views = np.linspace(turn.start, turn.end - 1, 24).astype(int).tolist()
+        outlines.append(outline(min(turn.end, next_start, stay.gone) - 1, next_start, views[-1:]))
+        throughout = Box.union([outline(turn.start, turn.end, views), *outlines[-2:]])
+        ramp = (turn.end - turn.start) // (8 if turn.linear else 3)
+        track = track.then(turn.start, turn.start + ramp, tuple(throughout))
+        track = track.then(turn.end - ramp, turn.end, tuple(outlines[-1]))
+    tracks["outline"] = track
+    return outlines

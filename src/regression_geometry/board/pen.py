@@ -1,0 +1,195 @@
+"""Turns the marks of an object in a figure into shapes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import singledispatch
+
+import numpy as np
+
+from regression_geometry.board import drawing, segments
+from regression_geometry.board.box import Box
+from regression_geometry.board.shapes import Curves, Disc, Lines, Outline, Polygons, Shape
+from regression_geometry.board.track import clamp
+from regression_geometry.board.viewport import Viewport
+from regression_geometry.objects.marks import (
+    Array,
+    Arrows,
+    Beziers,
+    Braces,
+    Dots,
+    Mark,
+    Patches,
+    Rgba,
+    Strokes,
+)
+from regression_geometry.theme import Rgb
+
+LINE_WIDTH = 5.5
+_TIP_LENGTH = 28.0
+_BRACE_DEPTH, _BRACE_GAP = 24.0, 10.0
+_VEIL = 0.45  # how much a plane dims what is behind it
+_FARTHEST = 1e6  # cairo's coordinates overflow not far beyond
+_DISC = Disc()
+
+
+@dataclass(frozen=True)
+class Pen:
+    viewport: Viewport
+    color: Rgb
+    background: Rgb
+    opacity: float = 1.0
+    progress: float = 1.0  # of its entrance
+    size: float = 1.0
+    dashed: bool = False
+    surfaces: Array | None = None  # (4, planes): a point is in front where [x, y, z, 1] gives >= 0
+
+    def ink(self, opacity: float = 1.0) -> Rgba:
+        return *self.color, self.opacity * opacity
+
+    def shares(self, count: int) -> Array:
+        """How far each of several elements is drawn on. They start one after another."""
+        each = 1.0 if count == 1 else 0.55
+        shares = ((self.progress - np.linspace(0, 1 - each, count)) / each).clip(0, 1)
+        return np.asarray(shares * shares * (3 - 2 * shares))
+
+    def located(self, points: Array) -> Array:
+        """Columns: x, y, the element's number, and the height in front of each surface."""
+        extra = 0 if self.surfaces is None else self.surfaces.shape[1]
+        columns = np.empty((*points.shape[:2], 3 + extra))
+        columns[..., :2] = self.viewport.project(points)
+        columns[..., 2] = np.arange(len(points))[:, None]
+        if self.surfaces is not None:
+            columns[..., 3:] = points @ self.surfaces[:3] + self.surfaces[3]
+        return columns
+
+    def lines(self, pieces: Array, depth: float, width: float, opacity: float) -> Iterator[Shape]:
+        dash = (2.2 * width + 4, 2.2 * width + 6) if self.dashed else ()
+        hidden = []
+        for surface in range(3, pieces.shape[2]):
+            if (pieces[..., surface] < 0).any():
+                hidden.append(
+                    (segments.where_positive(pieces, -pieces[..., surface]), drawing.BEHIND)
+                )
+                pieces = segments.where_positive(pieces, pieces[..., surface])
+        for part, level in [*hidden, (pieces, depth)]:
+            if len(part) and width:
+                yield Shape(Lines(part[..., :2]), level, None, self.ink(opacity), width, dash=dash)
+
+    def clipped(self, outline: Outline) -> Box | None:
+        area = self.viewport.area
+        return None if area.grown(1).holds(outline.bounds) else area
+
+    def sees(self, points: Array) -> Array:
+        area = self.viewport.area.grown(1)
+        return np.asarray(((points[:, :2] >= area[:2]) & (points[:, :2] <= area[2:])).all(axis=1))
+
+
+@singledispatch
+def shapes_of(mark: Mark, pen: Pen) -> Iterator[Shape]:
+    raise NotImplementedError(type(mark).__name__)
+
+
+@shapes_of.register
+def _strokes(mark: Strokes, pen: Pen) -> Iterator[Shape]:
+    pieces = segments.segments_of(pen.located(mark.points))
+    pieces = segments.inside(pieces, pen.viewport.area.grown(0.5))
+    if pen.progress < 1:
+        pieces = segments.begun(pieces, pieces[:, 0, 2], pen.shares(len(mark.points)))
+    depth = drawing.GUIDE if mark.opacity < 1 else drawing.STROKE
+    return pen.lines(pieces, depth, LINE_WIDTH * mark.weight * pen.size, mark.opacity)
+
+
+@shapes_of.register
+def _arrows(mark: Arrows, pen: Pen) -> Iterator[Shape]:
+    tails, heads = pen.located(mark.points).swapaxes(0, 1)
+    ways = heads - tails
+    if pen.progress < 1:
+        ways *= pen.shares(len(ways))[:, None]
+    lengths = np.hypot(ways[:, 0], ways[:, 1])
+    tails, ways, lengths = tails[lengths > 0.5], ways[lengths > 0.5], lengths[lengths > 0.5, None]
+    weight = mark.weight * pen.size
+    heads = tails + ways
+    tips = ways / lengths * np.minimum(_TIP_LENGTH * weight**0.5, 0.45 * lengths)
+    shafts = segments.inside(np.stack([tails, heads - 0.9 * tips], axis=1), pen.viewport.area)
+    depth = drawing.GUIDE if mark.opacity < 1 else drawing.ARROW
+    yield from pen.lines(shafts, depth, 1.1 * LINE_WIDTH * weight, mark.opacity)
+    bases, wings = (heads - tips)[:, :2], tips[:, 1::-1] * (0.4, -0.4)
+    triangles = np.stack([heads[:, :2], bases + wings, bases - wings], axis=1)
+    seen, is_behind = pen.sees(heads), (heads[:, 3:] < 0).any(axis=1)
+    for which, level in ((seen & is_behind, drawing.BEHIND), (seen & ~is_behind, depth)):
+        if which.any():
+            yield Shape(Polygons(triangles[which]), level, pen.ink(mark.opacity))
+
+
+@shapes_of.register
+def _dots(mark: Dots, pen: Pen) -> Iterator[Shape]:
+    spots = pen.located(mark.points)[:, 0]
+    radii = mark.radius * pen.size * pen.shares(len(spots))
+    depths = np.where((spots[:, 3:] < 0).any(axis=1), drawing.BEHIND, drawing.DOT)
+    shown = np.column_stack([spots[:, :2], radii, depths])[pen.sees(spots) & (radii > 0.01)]
+    fill, ring = ((*pen.background, pen.opacity), pen.ink()) if mark.hollow else (pen.ink(), None)
+    for x, y, radius, depth in shown.tolist():
+        yield Shape(_DISC, depth, fill, ring, radius / 3 if ring else 0.0, x, y, radius)
+
+
+@shapes_of.register
+def _patches(mark: Patches, pen: Pen) -> Iterator[Shape]:
+    if not mark.points.size:
+        return
+    located = pen.located(mark.points)
+    corners, opacity = located[..., :2], clamp(pen.progress * (4 if mark.grows_from else 1))
+    if mark.grows_from and pen.progress < 1:
+        seeds = corners[:, mark.grows_from]
+        corners = seeds + (corners - seeds) * pen.shares(len(corners))[:, None, None]
+    corners = corners.clip(-_FARTHEST, _FARTHEST)
+    is_behind = (located[..., 3:].mean(axis=(0, 1)) < 0).any()
+    depth = drawing.SURFACE if mark.is_surface else drawing.BEHIND if is_behind else drawing.PATCH
+    width = LINE_WIDTH * mark.edge * pen.size
+    edge = pen.ink(opacity * (0.55 if mark.is_surface else 1)) if width else None
+    dash = (14.0, 14.0) if pen.dashed else ()
+    for polygon in corners:
+        outline = Polygons(polygon[None])
+        if outline.bounds.grown(1).meets(pen.viewport.area):
+            clip = pen.clipped(outline)
+            if mark.is_surface and pen.viewport.towards_viewer is not None:
+                yield Shape(
+                    outline, depth, (*pen.background, _VEIL * pen.opacity * opacity), clip=clip
+                )
+            yield Shape(
+                outline, depth, pen.ink(mark.opacity * opacity), edge, width, dash=dash, clip=clip
+            )
+
+
+@shapes_of.register
+def _braces(mark: Braces, pen: Pen) -> Iterator[Shape]:
+    start, end = pen.viewport.project(mark.points[0]).clip(-_FARTHEST, _FARTHEST)
+    if (length := float(np.linalg.norm(end - start))) < 1:
+        return
+    way, half = (end - start) / length, length / 2
+    curl, mid, peak = min(20.0, half / 2), _BRACE_DEPTH / 2, _BRACE_DEPTH
+    arm = np.array(
+        [
+            [(0, 0), (0, mid * 0.7), (curl * 0.3, mid), (curl, mid)],
+            [(curl, mid), (curl, mid), (half - curl, mid), (half - curl, mid)],
+            [(half - curl, mid), (half - curl * 0.3, mid), (half, mid * 1.3), (half, peak)],
+        ]
+    )
+    both = np.concatenate([arm, arm[::-1, ::-1] * (-1, 1) + (length, 0)]) + (0, _BRACE_GAP)
+    outline = Curves(start + both @ np.array([way, (-way[1], way[0])]))
+    if outline.bounds.meets(pen.viewport.box):
+        ink, clip = pen.ink(pen.progress), pen.viewport.box
+        yield Shape(outline, drawing.STROKE, None, ink, 3.2 * pen.size, clip=clip)
+
+
+@shapes_of.register
+def _beziers(mark: Beziers, pen: Pen) -> Iterator[Shape]:
+    outline = Curves(pen.viewport.project(mark.points).clip(-_FARTHEST, _FARTHEST))
+    if not outline.bounds.grown(1).meets(pen.viewport.area):
+        return
+    fill = (*mark.fill[:3], mark.fill[3] * pen.opacity * pen.progress)
+    stroke = (*mark.stroke[:3], mark.stroke[3] * pen.opacity) if mark.width else None
+    dash = (outline.length * pen.progress + 1e-3, 1e7) if pen.progress < 1 else ()
+    width, clip = mark.width * pen.size, pen.clipped(outline)
+    yield Shape(
+        outline, drawing.STROKE, fill if fill[3] else None, stroke, width, dash=dash, clip=clip
+    )

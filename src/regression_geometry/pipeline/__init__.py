@@ -1,0 +1,1 @@
+"""Runs the stages in order, for each thing that a user can ask for."""

@@ -1,0 +1,60 @@
+"""The way in for `render` and `preview`. It imports little, so that a repeat costs next to nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from regression_geometry.bundled import SCENES
+from regression_geometry.cache import code_key, content_key
+from regression_geometry.pipeline.folder import output_folder
+from regression_geometry.pipeline.settings import Settings
+from regression_geometry.problems import LectureError
+
+_LIBRARIES = ("av", "manim", "numpy", "piper-tts", "pycairo", "typst")
+_PRELOAD = ("regression_geometry.video.segment", "regression_geometry.typeset.template")
+
+
+@dataclass(frozen=True)
+class Rendered:
+    written: Sequence[Path]
+    current: Sequence[Path]  # those and the ones that needed no change
+    stale: Path | None = None  # the full video, if it could not be refreshed
+
+
+def render(scripts: Sequence[Path], settings: Settings) -> Iterator[Rendered]:
+    folders = {settings.folder(script): script.resolve() for script in scripts}
+    if clash := next((s for s in scripts if folders[settings.folder(s)] != s.resolve()), None):
+        message = f"two of these scripts would be written to {settings.folder(clash)}"
+        raise LectureError.of(message, "rename one, or give each its own --out")
+    with ExitStack() as stack:
+
+        @cache
+        def executor() -> Executor:
+            from regression_geometry.workers import workers
+
+            started = stack.enter_context(workers(settings.jobs, settings.scheduler, _PRELOAD))
+            started.submit(int)  # the workers load the board while this process reads the script
+            return started
+
+        for script in scripts:
+            yield _render(script, settings, executor)
+    settings.cache.prune(settings.cache_limit)
+
+
+def _render(script: Path, settings: Settings, executor: Callable[[], Executor]) -> Rendered:
+    code = code_key("", str(SCENES), libraries=_LIBRARIES)
+    request = content_key(code, script.absolute(), settings)
+    waiting = f"Waiting for another render into {settings.folder(script)}"
+    with output_folder(settings.folder(script), lambda: settings.progress(waiting, 0, 0)) as folder:
+        if folder.repeats(request):
+            return Rendered([], folder.current)
+        started = executor()
+        from regression_geometry.pipeline.production import produce
+
+        lecture, stale = produce(script, settings, folder, started)
+        if not stale and not lecture.runs_own_code:  # which may read anything
+            folder.finish(request, lecture.files)
+        return Rendered(folder.written, folder.current, stale)

@@ -1,0 +1,87 @@
+"""Looking at a lecture without encoding it: its problems, its timeline and single frames."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from regression_geometry.board.board import Board
+from regression_geometry.board.canvas import Pixels, picture
+from regression_geometry.board.inspection import inspect
+from regression_geometry.board.plan import Plan
+from regression_geometry.board.planning import plan_chapter
+from regression_geometry.pipeline import footage, timing
+from regression_geometry.pipeline.settings import Settings
+from regression_geometry.problems import Findings, LectureError
+from regression_geometry.script.load import load
+from regression_geometry.script.model import Lecture
+from regression_geometry.timeline.model import TimedChapter, clock, frame_at
+from regression_geometry.video.format import Format
+
+
+def plan_of(
+    lecture: Lecture, timed: TimedChapter, settings: Settings, findings: Findings
+) -> Plan | None:
+    """The plan that `render` draws. None if it has errors."""
+    chapter = next(chapter for chapter in lecture.chapters if chapter.number == timed.number)
+    subtitles = footage.order_for(lecture, chapter, timed, settings).subtitles
+    return plan_chapter(chapter, timed, lecture.style, settings.format.fps, findings, subtitles)
+
+
+def sound_plan(lecture: Lecture, timed: TimedChapter, settings: Settings) -> Plan:
+    findings = Findings()
+    plan = plan_of(lecture, timed, settings, findings)
+    findings.raise_errors()
+    assert plan
+    return plan
+
+
+def check(script: Path, settings: Settings) -> Findings:
+    """Word times are estimated, unless `settings` names a voice."""
+    findings = Findings()
+    with findings.at(None):
+        lecture = load(script, findings, settings.voice)
+        chapters = timing.chosen(lecture, settings.chapters) if lecture.chapters else []
+        clips = {c.number: timing.estimated(lecture, c, settings, findings) for c in chapters}
+        if settings.voice and not findings.errors:
+            clips = timing.voiced(lecture, chapters, settings)
+        timeline = timing.timeline_of(lecture, clips, settings, findings)
+        for chapter, timed in zip(lecture.chapters, timeline.chapters, strict=True):
+            plan = plan_of(lecture, timed, settings, findings) if chapter.number in clips else None
+            if plan and not findings.errors:  # or what an error left out would be warned of
+                inspect(plan, chapter, timed, settings.format.fps, findings)
+    return findings
+
+
+def still(script: Path, seconds: float, settings: Settings) -> Pixels:
+    lecture = timing.sound_lecture(script, settings)
+    fps, frame = settings.format.fps, frame_at(seconds, settings.format.fps)
+    exact: set[int] = set()
+    timeline = timing.timeline_of(lecture, {}, settings, Findings())
+    while True:  # the real speech may move the frame into another chapter
+        timed = next(
+            (c for c in timeline.chapters if frame < c.frames(fps).stop), timeline.chapters[-1]
+        )
+        if timed.number in exact:
+            break
+        exact.add(timed.number)
+        timeline = timing.exact_timeline(lecture, exact, settings)
+    frames = timed.frames(fps)
+    if frame > frames.stop:
+        raise LectureError.of(f"the lecture ends at {clock(timeline.duration)}")
+    board = Board(sound_plan(lecture, timed, settings))
+    return frame_picture(board, min(frame, frames.stop - 1) - frames.start, settings.format)
+
+
+def frame_picture(board: Board, frame: int, format: Format) -> Pixels:
+    return picture(board.drawings(frame), board.background, format.width, format.height)
+
+
+def settled_frames(plan: Plan, timed: TimedChapter, fps: int) -> Sequence[int]:
+    """For each beat, its last frame at rest after its actions; or else just its last."""
+    first, changing = timed.frames(fps).start, plan.changing()
+    frames = []
+    for beat in timed.beats:
+        last = max(frame_at(beat.end, fps) - first - 1, 0)
+        acted = frame_at(max([beat.start, *(a.end for a in beat.actions)]), fps) - first - 1
+        at_rest = (f for f in range(last, max(acted, 0) - 1, -1) if not {f, f + 1} <= changing)
+        frames.append(next(at_rest, last))
+    return frames
