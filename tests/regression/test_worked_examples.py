@@ -78,15 +78,56 @@ def test_four_farms_fit():
     assert fit.residuals == approx([0.1, -0.3, 0.3, -0.1])
     assert VISITS[:, 1] * fit.residuals == approx([0.1, -0.6, 0.9, -0.4])
     assert VISITS.T @ fit.residuals == approx([0, 0])
-    assert fit.fitted.mean() == approx(4)
+    assert fit.fitted @ fit.residuals == approx(0)
+    assert fit.fitted == approx([1.9, 3.3, 4.7, 6.1])
+
+
+def test_four_farms_sums_of_squares():
+    fit, level = least_squares(VISITS, YIELDS), least_squares(np.ones(4), YIELDS)
+    assert level.coefficients == approx([4])
+    assert level.residuals**2 == approx([4, 1, 1, 4])
+    assert fit.residuals**2 == approx([0.01, 0.09, 0.09, 0.01])
     assert (fit.tss, fit.rss, fit.r_squared) == approx((10, 0.2, 0.98))
 
 
 def test_four_farms_leverage():
     space, spread = ColumnSpace(VISITS), least_squares(np.ones(4), VISITS[:, 1])
     assert (spread.coefficients[0], spread.rss) == approx((2.5, 5))
+    assert spread.residuals**2 == approx([2.25, 0.25, 0.25, 2.25])
     assert space.leverages() == approx([0.7, 0.3, 0.3, 0.7])
-    assert (space.hat_matrix().trace(), space.residual_maker().trace()) == approx((2, 2))
+    assert space.leverages().sum() == approx(2)
+
+
+def test_four_farms_p_and_m_are_complementary_projections():
+    space = ColumnSpace(VISITS)
+    p, m = space.hat_matrix(), space.residual_maker()
+    for matrix in (p, m):
+        assert matrix.T == approx(matrix)
+        assert matrix @ matrix == approx(matrix)
+    assert p @ VISITS == approx(VISITS)
+    assert m @ VISITS == approx(np.zeros((4, 2)))
+    assert p @ m == approx(np.zeros((4, 4)))
+    assert (p.trace(), m.trace()) == approx((2, 2))
+
+
+def test_unit_noise_leaves_n_minus_k_in_the_residuals():
+    # The rows have mean zero and the identity as covariance, so their average is an expectation.
+    noises = 2 * np.concatenate([np.eye(4), -np.eye(4)])
+    for design, freedom in ((np.ones(4), 3), (VISITS, 2)):
+        assert np.mean([least_squares(design, noise).rss for noise in noises]) == approx(freedom)
+
+
+def test_four_farms_miss_by_more_with_any_other_line():
+    fit, other = least_squares(VISITS, YIELDS), np.array([1, 1])
+    miss, slide = YIELDS - VISITS @ other, VISITS @ (fit.coefficients - other)
+    assert (miss @ miss, fit.rss, slide @ slide) == approx((2, 0.2, 1.8))
+
+
+def test_four_farms_r_squared_creeps_up_with_a_column_of_noise():
+    noise = [-0.35966846, 1.2036751, 1.39686812, 0.31723593]
+    wider = least_squares(np.column_stack([VISITS, noise]), YIELDS)
+    assert wider.r_squared == approx(0.9800054226, abs=1e-9)
+    assert wider.r_squared > least_squares(VISITS, YIELDS).r_squared
 
 
 def test_a_dummy_fits_each_group_its_mean():
