@@ -159,4 +159,4 @@ class Board:
         last = self._last.get(slot)
         if last is None or last[0] != inputs:
             last = self._last[slot] = inputs, make()
-        return last[1]  # type: ignore[no-any-return]
+        return last[1]

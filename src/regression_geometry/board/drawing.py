@@ -7,7 +7,7 @@ from regression_geometry.board.shapes import Shape
 from regression_geometry.theme import Rgb
 
 # Depths, from the back.
-BEHIND, SURFACE, PATCH, GUIDE, STROKE, ARROW, DOT, MARKER, TEXT = map(float, range(9))
+BEHIND, SURFACE, GUIDE, PATCH, STROKE, ARROW, DOT, MARKER, TEXT = map(float, range(9))
 
 
 class TextBlock(NamedTuple):

@@ -106,8 +106,8 @@ def inscriptions(
                 )
     if isinstance(kind, Figure) and kind.label:
         text = inscribe(kind.label, LABEL_SIZE, theme.rgb("text"))
-        centre = viewport.area.centre[0], viewport.box.top + text.box.height / 2
-        yield text, Box.centred(centre, text.box.width, text.box.height), 1.0
+        top = viewport.area.centre[0], viewport.box.top + text.box.height / 2
+        yield text, Box.centred(top, text.box.width, text.box.height), 1.0
 
 
 def planes_of(sketch: Sequence[Inked], viewport: Viewport) -> Iterator[list[float]]:

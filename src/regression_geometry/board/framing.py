@@ -15,7 +15,7 @@ from regression_geometry.board.viewport import ranges_of, view_axes
 from regression_geometry.objects import Figure
 from regression_geometry.objects.figures import DIGIT_WIDTH, Axes
 from regression_geometry.objects.functions import Sampled
-from regression_geometry.objects.marks import Array, Note, Strokes, Tag, Window
+from regression_geometry.objects.marks import Array, Note, Patches, Strokes, Tag, Window
 from regression_geometry.problems import LectureError
 from regression_geometry.script.chapters import plain
 
@@ -73,6 +73,9 @@ def _contents(
                 marks = sketch(form, offset, board.scope(frame), window, plan.style.theme)
                 for mark, _, opacity, _ in marks:
                     is_endless = isinstance(mark, Strokes) and mark.endless
+                    # A plane is kept in view, but the axes need not reach its corners.
+                    if isinstance(mark, Patches) and mark.is_surface and window.dimensions == 3:
+                        is_endless = not with_axes
                     if opacity and not is_endless and not isinstance(mark, Tag | Note):
                         yield _framed(
                             mark.points.reshape(-1, window.dimensions), latest(form), window

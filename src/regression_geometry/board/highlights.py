@@ -7,7 +7,7 @@ from regression_geometry.board.box import Box
 from regression_geometry.board.drawing import MARKER
 from regression_geometry.board.plan import Highlight, Pose
 from regression_geometry.board.shapes import Rounded, Shape
-from regression_geometry.board.track import clamp, smooth
+from regression_geometry.board.track import clamp
 from regression_geometry.theme import Rgb
 
 USUAL_COLOR = "yellow"
@@ -16,11 +16,8 @@ USUAL_COLOR = "yellow"
 def lit(pose: Pose) -> Iterator[tuple[Highlight, float]]:
     """The highlights that show, each with its strength."""
     for channel, value in pose.items():
-        if isinstance(channel, Highlight):
-            is_pulse = channel.verb == "indicate"
-            strength = smooth(clamp(3 * min(value, 1 - value))) if is_pulse else value
-            if strength > 0:
-                yield channel, strength
+        if isinstance(channel, Highlight) and value > 0:
+            yield channel, value
 
 
 def marker(verb: str, box: Box, color: Rgb, strength: float, opacity: float) -> Shape:

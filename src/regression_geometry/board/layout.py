@@ -15,7 +15,7 @@ from regression_geometry.problems import Findings, LectureError, Place, Problem
 
 MARGIN_ACROSS, MARGIN_DOWN = 70.0, 46.0
 _UNDER_HEADING = 26.0
-_FORESIGHT = 6.0  # seconds: room is kept for whatever arrives this soon
+_FORESIGHT = 4.0  # seconds: room is kept for whatever arrives this soon
 _GLIDE = 0.7  # seconds
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regression_geometry.board import drawing, segments
 from regression_geometry.board.box import Box
@@ -79,7 +80,7 @@ class Pen:
         area = self.viewport.area
         return None if area.grown(1).holds(outline.bounds) else area
 
-    def sees(self, points: Array) -> Array:
+    def sees(self, points: Array) -> NDArray[np.bool_]:
         area = self.viewport.area.grown(1)
         return np.asarray(((points[:, :2] >= area[:2]) & (points[:, :2] <= area[2:])).all(axis=1))
 
@@ -174,7 +175,8 @@ def _braces(mark: Braces, pen: Pen) -> Iterator[Shape]:
             [(half - curl, mid), (half - curl * 0.3, mid), (half, mid * 1.3), (half, peak)],
         ]
     )
-    both = np.concatenate([arm, arm[::-1, ::-1] * (-1, 1) + (length, 0)]) + (0, _BRACE_GAP)
+    both = np.concatenate([arm, arm[::-1, ::-1] * (-1, 1) + (length, 0)])
+    both[..., 1] += _BRACE_GAP
     outline = Curves(start + both @ np.array([way, (-way[1], way[0])]))
     if outline.bounds.meets(pen.viewport.box):
         ink, clip = pen.ink(pen.progress), pen.viewport.box

@@ -1,4 +1,4 @@
-"""Chooses a spot for each label that stays clear through time, and changes it as seldom as it can."""
+"""Chooses a clear spot for each label through time, and changes it as seldom as it can."""
 
 import math
 from collections import defaultdict

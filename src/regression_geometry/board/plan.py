@@ -18,7 +18,7 @@ WIDTH, HEIGHT = 1920.0, 1080.0
 
 
 class Highlight(NamedTuple):
-    """The channel of one highlight, whose value goes from 0 to 1. An `indicate` pulses meanwhile."""
+    """The channel of one highlight, whose strength goes from 0 to 1."""
 
     verb: str
     part: Part | None
@@ -152,5 +152,5 @@ def _is_idle(channel: Channel, track: Track) -> bool:
     if track.changes:
         return False
     if isinstance(channel, Highlight):
-        return channel.verb == "indicate" or not track.initial
+        return not track.initial
     return track.initial is None or channel == "region"

@@ -24,7 +24,9 @@ from regression_geometry.script.model import Chapter, Step, Style
 from regression_geometry.timeline.model import TimedChapter, frame_at
 from regression_geometry.values import Variables
 
-_HEADING_EXIT = 0.3  # seconds, as are the next two
+# In seconds.
+_PULSE_RAMP = 0.25
+_HEADING_EXIT = 0.3
 _LONGEST_WAIT = 0.5  # of an entrance, for what is leaving
 _SHORTEST_ENTRANCE = 0.5
 
@@ -128,8 +130,13 @@ class _Stager:
             while is_pulse and track.changes and track.changes[-1].end > cue.start:
                 channel = channel._replace(repeat=channel.repeat + 1)
                 track = self.actors[name].tracks.get(channel, Track(0.0))
-            track = track.jump(cue.start, 0.0) if is_pulse else track
-            self.actors[name].tracks[channel] = track.then(cue.start, cue.end, 1.0, is_pulse)
+            if is_pulse:
+                ramp = max(min(self._frames(_PULSE_RAMP), (cue.end - cue.start) // 3), 1)
+                track = track.then(cue.start, cue.start + ramp, 1.0)
+                track = track.then(cue.end - ramp, cue.end, 0.0)
+            else:
+                track = track.then(cue.start, cue.end, 1.0)
+            self.actors[name].tracks[channel] = track
             self.highlights.append((name, channel, cue))
 
     @perform.register

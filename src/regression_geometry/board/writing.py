@@ -103,8 +103,8 @@ def _changing(old: Lettered, new: Lettered, share: float, hand: _Hand) -> Iterat
 
 @lru_cache(maxsize=16)
 def _edits(old: Lettered, new: Lettered) -> list[tuple[bool, list[Letter], list[Letter]]]:
-    outlines = ([letter.outline for letter in text.letters] for text in (old, new))
-    matcher = SequenceMatcher(None, *outlines, autojunk=False)
+    before, after = ([letter.outline for letter in text.letters] for text in (old, new))
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
     shared = sum(block.size for block in matcher.get_matching_blocks())
     if shared < _LEAST_ALIKE * min(len(old.letters), len(new.letters)):
         return [(False, old.letters, []), (False, [], new.letters)]

@@ -1,4 +1,4 @@
-"""The way in for `render` and `preview`. It imports little, so that a repeat costs next to nothing."""
+"""The way in for `render` and `preview`. It imports little, so that a repeat is instant."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor

@@ -1,6 +1,7 @@
 """Contact sheets: the settled board of every beat, with its time and words."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,9 +39,7 @@ def write_sheets(script: Path, settings: Settings) -> list[Path]:
             for page, first in enumerate(range(0, len(cells), COLUMNS * ROWS), 1):
                 content = png(_page(cells[first : first + COLUMNS * ROWS]))
                 name = f"{file_title(chapter, lecture)}-{page}.png"
-                folder.make(
-                    name, content_key(content), lambda path, c=content: write_whole(path, c)
-                )  # type: ignore[misc]
+                folder.make(name, content_key(content), partial(write_whole, content=content))
             settings.progress("Drawing sheets", done, len(chapters))
         others = tuple(f"{file_title(c, lecture)}-" for c in lecture.chapters if c not in chapters)
         kept = [

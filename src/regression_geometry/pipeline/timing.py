@@ -128,7 +128,7 @@ def timeline_of(
 
 
 def exact_timeline(lecture: Lecture, numbers: Collection[int], settings: Settings) -> Timeline:
-    """A timeline that is exact for these chapters. It narrates them, and what decides their start."""
+    """A timeline exact for these chapters. It narrates them, and what decides their start."""
     needed = [
         chapter
         for chapter in lecture.chapters

@@ -35,7 +35,7 @@ class LectureScene(Scene):
 
     @classmethod
     def words(cls, given: Any) -> dict[str, str]:
-        """Plain text, such as a column's name, that `${name}` stands for anywhere in the chapter."""
+        """Plain text, such as a column's name, that `${name}` stands for in the chapter."""
         return {}
 
     @classmethod
