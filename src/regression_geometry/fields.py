@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from pydantic import (
@@ -28,6 +28,8 @@ LONGEST_LECTURE_SECONDS = 12 * 3600
 LARGEST_ASSET_BYTES = 50 * 1024**2
 LONGEST_TEXT = 5000
 
+_CLOCK = r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d*)?)"
+
 
 class Model(BaseModel):
     model_config = ConfigDict(
@@ -38,6 +40,19 @@ class Model(BaseModel):
         use_attribute_docstrings=True,
         defer_build=True,
     )
+
+
+M = TypeVar("M", bound=Model)
+
+
+def by_key(family: type[M]) -> dict[str, type[M]]:
+    """The descendants that a script can name: those with a `key`, unless `is_internal`."""
+    found = {}
+    for model in family.__subclasses__():
+        if "key" in vars(model) and not getattr(model, "is_internal", False):
+            found[vars(model)["key"]] = model
+        found |= by_key(model)
+    return found
 
 
 @dataclass
@@ -103,9 +118,7 @@ def _color(name: str) -> str:
 
 
 def _clock_time(raw: object) -> object:
-    if isinstance(raw, str) and (
-        time := re.fullmatch(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d*)?)", raw)
-    ):
+    if isinstance(raw, str) and (time := re.fullmatch(_CLOCK, raw)):
         return float(time[1] or 0) * 3600 + float(time[2]) * 60 + float(time[3])
     return raw
 
@@ -133,14 +146,19 @@ def _typed(*json_types: str, **more: Any) -> WithJsonSchema:
     return WithJsonSchema({"type": list(json_types), **more})
 
 
+_COLOR_SCHEMA = {
+    "type": "string",
+    "anyOf": [{"enum": [*COLOR_NAMES, *SYNONYMS]}, {"pattern": f"^{HEX_COLOR.pattern}$"}],
+}
+
 Expr = Annotated[Expression, PlainValidator(_expression), _typed("number", "string", "array")]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT), _typed("string", "number", "boolean")]
-Color = Annotated[str, AfterValidator(_color), _typed("string", examples=list(COLOR_NAMES))]
+Color = Annotated[str, AfterValidator(_color), WithJsonSchema(_COLOR_SCHEMA)]
 Seconds = Annotated[
     float,
     Field(ge=0, le=LONGEST_LECTURE_SECONDS),
     BeforeValidator(_clock_time),
-    _typed("number", "string"),
+    _typed("number", "string", minimum=0, pattern=rf"^({_CLOCK}|[\d.eE+-]+)$"),
 ]
 File = Annotated[Path, PlainValidator(_file), _typed("string")]
 FileContent = Annotated[Asset, PlainValidator(_asset), _typed("string")]

@@ -53,6 +53,16 @@ def fill(text: str, value_of: Callable[[Slot], str]) -> str:
     return _SLOT.sub(lambda match: value_of(_slot(match[0])), text)
 
 
+def rewrite_maths(prose: str, rewritten: Callable[[str], str]) -> str:
+    """Replace what is between each pair of dollar signs, and leave the rest as it is written."""
+    return _PIECE.sub(lambda p: f"${rewritten(p[0][1:-1])}$" if p["maths"] else p[0], prose)
+
+
+def split(text: str) -> tuple[list[str], list[Slot]]:
+    """The slots, and the text before, between and after them."""
+    return _SLOT.split(text), slots(text)
+
+
 def _slot(source: str) -> Slot:
     body = source[2:-1]
     expression, colon, format_spec = body.rpartition(":")

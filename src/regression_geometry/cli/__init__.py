@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from regression_geometry.cli import authoring, rendering
+from regression_geometry.cli import authoring, rendering, starter
 from regression_geometry.cli.console import report
 from regression_geometry.problems import LectureError, Problem
 
@@ -33,7 +33,7 @@ def lecture() -> None:
     """
 
 
-for command in (*rendering.COMMANDS, *authoring.COMMANDS):
+for command in (*rendering.COMMANDS, *authoring.COMMANDS, *starter.COMMANDS):
     lecture.add_command(command)
 
 

@@ -1,41 +1,23 @@
-"""The kinds of object. Each is one class: its options, its documentation and its geometry."""
+"""The kinds of object. Each is one class: its options, its documentation and its geometry.
 
+Defining a class with a `key` adds it to scripts, the schema and the reference.
+"""
+
+from regression_geometry.fields import by_key
+from regression_geometry.objects import figures, functions, geometry, writing
 from regression_geometry.objects.base import Block, Child, Figure, Kind, Writing
-from regression_geometry.objects.figures import Axes, BareFigure, Space
-from regression_geometry.objects.functions import Area, Bars, Plot
-from regression_geometry.objects.geometry import (
-    Angle,
-    Brace,
-    Circle,
-    Grid,
-    Line,
-    Plane,
-    Point,
-    Points,
-    Polygon,
-    Square,
-    Vector,
-)
-from regression_geometry.objects.writing import (
-    Bullets,
-    Code,
-    Derivation,
-    Heading,
-    Image,
-    Math,
-    Panel,
-    Paragraph,
-    Table,
-)
 
-KINDS: dict[str, type[Kind]] = {
-    kind.key: kind
-    for kind in (
-        *(Heading, Paragraph, Panel, Bullets, Math, Derivation, Table, Code, Image),
-        *(Axes, BareFigure, Space),
-        *(Point, Points, Line, Vector, Plot, Area, Polygon, Square, Circle, Bars, Grid),
-        *(Angle, Brace, Plane),
-    )
-}
+KINDS = by_key(Kind)
 
-__all__ = ["KINDS", "Block", "Child", "Figure", "Kind", "Writing"]
+__all__ = [
+    "KINDS",
+    "Block",
+    "Child",
+    "Figure",
+    "Kind",
+    "Writing",
+    "figures",
+    "functions",
+    "geometry",
+    "writing",
+]

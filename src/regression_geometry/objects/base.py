@@ -19,6 +19,7 @@ Region = Literal["left", "right", "top", "bottom"]
 
 class Kind(Model):
     key: ClassVar[str]
+    is_internal: ClassVar[bool] = False  # a script cannot declare one
     default_color: ClassVar[str] = "text"
 
     color: Color | None = None

@@ -34,6 +34,7 @@ def _unpickled(key: str, variables: tuple[str, ...], marks: bytes) -> Recipe:
 
 class Drawn(Child):
     key = "mobject"
+    is_internal = True
     mobject: InstanceOf[Recipe]
 
     @cached_property

@@ -23,7 +23,10 @@ from regression_geometry.objects.ticks import round_step, tick_texts, ticks
 from regression_geometry.values import Expression
 
 DIGIT_WIDTH = 19.0
-_OR_EMPTY: Any = BeforeValidator(lambda raw: {} if raw is None else raw)
+
+
+def _or_empty(options: type[Model]) -> BeforeValidator:
+    return BeforeValidator(lambda raw: {} if raw is None else raw, options | None)
 
 
 class Ranges(Model):
@@ -53,7 +56,7 @@ class Axes(Figure):
     """
 
     key = "axes"
-    axes: Annotated[AxesOptions, _OR_EMPTY]
+    axes: Annotated[AxesOptions, _or_empty(AxesOptions)]
 
     @property
     def spans(self) -> tuple[Expression | None, ...]:
@@ -71,9 +74,9 @@ class Axes(Figure):
             kept = [i for i in range(len(self.axes.names)) if low <= i + 1 <= high]
             return np.array(kept) + 1.0, [self.axes.names[i] for i in kept]
         span = self.spans[axis]
-        given = numbers(span, scope, (2,), (3,)) if span else ()
-        has_step = len(given) == 3 and (high - low) / 100 <= given[2] <= high - low
-        step = given[2] if has_step else round_step(high - low)
+        asked = float(numbers(span, scope, (2,), (3,))[2:].sum()) if span else 0.0
+        has_step = (high - low) / 100 <= asked <= high - low
+        step = asked if has_step else round_step(high - low)
         while True:
             values = ticks(low, high, step)
             texts = tick_texts(values, step)
@@ -125,7 +128,7 @@ class BareFigure(Figure):
     """
 
     key = "figure"
-    figure: Annotated[Ranges, _OR_EMPTY]
+    figure: Annotated[Ranges, _or_empty(Ranges)]
 
     @property
     def spans(self) -> tuple[Expression | None, ...]:
@@ -161,7 +164,7 @@ class Space(Figure):
 
     key = "space"
     dimensions = 3
-    space: Annotated[SpaceOptions, _OR_EMPTY]
+    space: Annotated[SpaceOptions, _or_empty(SpaceOptions)]
 
     @property
     def spans(self) -> tuple[Expression | None, ...]:

@@ -210,7 +210,7 @@ class Grid(Child):
 
     key = "grid"
     default_color = "blue"
-    grid: Annotated[Expr, BeforeValidator(lambda raw: raw or "[[1, 0], [0, 1]]")]
+    grid: Annotated[Expr, BeforeValidator(lambda raw: raw or "[[1, 0], [0, 1]]", Expr | None)]
 
     def marks(self, scope: Scope, window: Window) -> list[Mark]:
         flat_only(self, window)

@@ -24,8 +24,9 @@ MOST_IMAGE_PIXELS = 50_000_000
 FRAME_PADDING = 30.0
 
 Rows = Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_ROWS)]
+TableCell = Annotated[Text, BeforeValidator(lambda cell: "" if cell is None else cell, Text | None)]
 TableRow = Annotated[
-    tuple[Annotated[Text, BeforeValidator(lambda cell: "" if cell is None else cell)], ...],
+    tuple[TableCell, ...],
     Field(min_length=1, max_length=30),
 ]
 
@@ -46,9 +47,10 @@ class Heading(Writing):
 
 
 class Subtitle(Writing):
-    """A burnt-in caption. Scripts cannot declare one."""
+    """A burnt-in caption."""
 
     key = "subtitle"
+    is_internal = True
     anchor = 0.5
     subtitle: str
 

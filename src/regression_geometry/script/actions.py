@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from regression_geometry.fields import Color, Expr, Model, Names, Seconds, Text, invalid
+from regression_geometry.fields import Color, Expr, Model, Names, Seconds, Text, by_key, invalid
 from regression_geometry.objects.figures import View
 
 
@@ -230,10 +230,4 @@ class Zoom(Eased):
     """The magnification, counted from the whole figure."""
 
 
-VERBS: dict[str, type[Action]] = {
-    action.key: action
-    for action in (
-        *(Show, Hide, Clear, Indicate, Emphasize, Unemphasize, Box),
-        *(Set, Become, Move, Turn, Zoom),
-    )
-}
+VERBS = by_key(Action)

@@ -17,6 +17,7 @@ from regression_geometry.problems import LectureError, Problem, suggest
 from regression_geometry.script.actions import VERBS, Action, Become, Set
 from regression_geometry.script.format import BeatEntry, ChapterEntry, LectureEntry
 from regression_geometry.script.model import Beat, Chapter, Numbers, Step
+from regression_geometry.script.saying import with_values
 from regression_geometry.script.scenes import Offer, find_scene, users_code
 from regression_geometry.script.source import Keys
 from regression_geometry.script.validation import Validator, option_names
@@ -228,7 +229,7 @@ class _ChapterReader:
         ):
             return None
         scope = self.variables.scope(self.settled)
-        return markup.fill(text, lambda slot: slot_value(slot, scope))
+        return with_values(text, self.lecture.notation, lambda slot: slot_value(slot, scope))
 
     def _step(self, raw: Any, keys: Keys) -> Step | None:
         raw = {"clear": None} if raw == "clear" else raw
@@ -265,7 +266,7 @@ class _ChapterReader:
             values[name] = expression(before)
             if np.shape(values[name]) != np.shape(before[name]):
                 raise LectureError.of(f"the new value of '{name}' is not the same size as the old")
-            if not np.isfinite([values[name], before[name]]).all():
+            if not (np.isfinite(values[name]) & np.isfinite(before[name])).all():
                 raise LectureError.of(f"'{name}' cannot move to or from an infinite value")
         self.settled = self.settled | values
         return tuple((name, plain(value)) for name, value in values.items())

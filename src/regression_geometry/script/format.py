@@ -85,7 +85,7 @@ class LectureEntry(Model):
     """Your own shades for the theme's colours, such as `{background: "#000000"}`."""
     colors: dict[Text, Color] = Field({}, max_length=100)
     """Symbols that keep one colour in every formula and label, such as `{hat(y): green}`."""
-    fonts: Annotated[tuple[FileContent, ...], BeforeValidator(one_or_more)] = ()
+    fonts: Annotated[tuple[FileContent, ...], BeforeValidator(one_or_more, str | list[str])] = ()
     """Font files for the characters that the built-in fonts lack."""
     voice: str | None = None
     """A Piper voice's name or `.onnx` file, or `none`."""
