@@ -53,7 +53,8 @@ def produce(
     if all(c.number in clips and folder.has(publisher.chapter_name(c)) for c in others):
         rest = _reels(lecture, timeline, others, settings, executor, findings, to_draw=False)
         if all(r.segments and footage.are_drawn(r.segments, settings.cache) for r in rest):
-            publisher.lecture_files(sorted([*reels, *rest], key=lambda reel: reel.timed.number))
+            every = sorted([*reels, *rest], key=lambda reel: reel.timed.number)
+            publisher.lecture_files(every, executor)
             return lecture, None
     publisher.chapter_files(reels)
     is_missed = folder.has(publisher.video_name) or not settings.is_preview

@@ -3,11 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from regression_geometry.cache import code_key, content_key
+from regression_geometry.files import write_whole
 from regression_geometry.narration.spoken import plain_text
+from regression_geometry.page.notes import BoardNote, request_notes
+from regression_geometry.page.player import POSTER, minutes, player_page
+from regression_geometry.page.poster import poster, poster_frame
 from regression_geometry.pipeline import footage
 from regression_geometry.pipeline.folder import OutputFolder
 from regression_geometry.pipeline.settings import Settings, stem_of
@@ -74,7 +79,13 @@ class Publisher:
             self.settings.progress("Writing chapters", done, len(reels))
         self.folder.remove_stale("chapters", set(names.values()))
 
-    def lecture_files(self, reels: Sequence[Reel]) -> None:
+    def lecture_files(self, reels: Sequence[Reel], executor: Executor) -> None:
+        lecture, settings = self.lecture, self.settings
+        orders = [
+            footage.order_for(lecture, chapter, timed, settings)
+            for chapter, timed in zip(lecture.chapters, self.timeline.chapters, strict=True)
+        ]
+        await_notes = request_notes(orders, settings.cache, executor)
         self.chapter_files(reels)
         self._video(self.video_name, self.lecture.title, reels)
         cues = _captions(reels, 0.0)
@@ -82,6 +93,19 @@ class Publisher:
         self.folder.put(f"{self.stem}.vtt", webvtt(cues))
         self.folder.put("chapters.txt", "".join(map(self._chapter_line, self.timeline.chapters)))
         self.folder.put("timeline.json", timeline_json(self.timeline))
+        notes = await_notes()
+        self._poster(reels[0], notes[0])
+        page = player_page(self.timeline, notes, cues, self.stem, lecture.speaker.notation)
+        self.folder.put("index.html", page)
+
+    def _poster(self, first: Reel, notes: Sequence[BoardNote]) -> None:
+        fps, video = self.settings.format.fps, str(self.folder.path.absolute() / self.video_name)
+        frame = poster_frame(notes, fps)
+        segment = next(part for part in first.segments if frame < part.end)
+        key = content_key(code_key("page/poster.py"), segment.key, frame - segment.start)
+        self.folder.make(
+            POSTER, key, lambda path: write_whole(path, poster(video, frame, segment.start, fps))
+        )
 
     def _video(self, name: str, title: str, reels: Sequence[Reel]) -> None:
         format, cache = self.settings.format, self.settings.cache
@@ -115,9 +139,7 @@ class Publisher:
         self.folder.make(name, key, write)
 
     def _chapter_line(self, chapter: TimedChapter) -> str:
-        minutes, seconds = divmod(int(chapter.start + 1e-6), 60)
-        time = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-        return f"{time}:{seconds:02} {self._plain(chapter.title)}\n"
+        return f"{minutes(chapter.start)} {self._plain(chapter.title)}\n"
 
     def _plain(self, title: str) -> str:
         return " ".join(plain_text(title, self.lecture.speaker.notation).split())

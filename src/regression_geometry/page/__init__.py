@@ -1,0 +1,1 @@
+"""What students get besides the video: a web page, its poster, and a handout."""
