@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regression_geometry.board.box import Box
-from regression_geometry.board.drawing import Drawing
+from regression_geometry.board.drawing import GUIDE, Drawing
 from regression_geometry.board.plan import HEIGHT, WIDTH
 from regression_geometry.board.shapes import Context, Shape, paint
 from regression_geometry.theme import Rgb
@@ -40,13 +40,17 @@ class Canvas:
 
     Clipping would not: cairo rasterises a clipped path differently. So whatever touches a changed
     rectangle is painted whole on a scratch sheet, and the rectangle is copied from there.
+    The deepest shapes are large and seldom move, so they are kept ready on a backdrop.
     """
 
     def __init__(self, width: int, height: int) -> None:
         self.pixels, self._context = _sheet(width, height)
         self._scratch, self._scratch_context = _sheet(width, height)
+        self._backdrop, self._backdrop_context = _sheet(width, height)
         self._whole = Box(0, 0, width, height)
         self._background: Rgb | None = None
+        self._ground: list[Shape] = []  # the last frame's planes, grids and axes
+        self._backdrop_holds: tuple[Rgb, list[Shape]] | None = None
         self._shown: dict[str, tuple[Drawing, list[tuple[Shape, Box]]]] = {}
 
     def restart(self) -> None:
@@ -74,6 +78,27 @@ class Canvas:
         return [_rectangle(box) for box in boxes]
 
     def _repaint(self, boxes: Sequence[Box], background: Rgb) -> None:
+        entries = [entry for _, entries in self._shown.values() for entry in entries]
+        touching = [shape for shape, reach in entries if any(map(reach.meets, boxes))]
+        areas = [
+            np.s_[top:bottom, left:right] for left, top, right, bottom in map(_rectangle, boxes)
+        ]
+        ground = [shape for shape, _ in entries if shape.depth <= GUIDE]
+        is_steady, self._ground = ground == self._ground, ground
+        if is_steady and any(shape.depth <= GUIDE for shape in touching):
+            if self._backdrop_holds != (background, ground):
+                self._backdrop_holds = background, ground
+                paint_board(self._backdrop_context, {"": Drawing(tuple(ground))}, background)
+            touching = [shape for shape in touching if shape.depth > GUIDE]
+            for area in areas:
+                self._scratch[area] = self._backdrop[area]
+        else:
+            self._clear(boxes, background)
+        paint(self._scratch_context, sorted(touching, key=attrgetter("depth")))
+        for area in areas:
+            self.pixels[area] = self._scratch[area]
+
+    def _clear(self, boxes: Sequence[Box], background: Rgb) -> None:
         context = self._scratch_context
         context.save()
         context.identity_matrix()
@@ -82,15 +107,6 @@ class Canvas:
             context.rectangle(box.left, box.top, box.width, box.height)
             context.fill()
         context.restore()
-        touching = [
-            shape
-            for _, shapes in self._shown.values()
-            for shape, reach in shapes
-            if any(map(reach.meets, boxes))
-        ]
-        paint(context, sorted(touching, key=attrgetter("depth")))
-        for left, top, right, bottom in map(_rectangle, boxes):
-            self.pixels[top:bottom, left:right] = self._scratch[top:bottom, left:right]
 
     def _reach(self, shape: Shape) -> Box:
         """The pixels that a shape may touch."""

@@ -35,7 +35,7 @@ def inspect(
     board, seen = Board(plan), set()
     changes = _visible_changes(plan)
     moving = {frame for change in changes for frame in range(change.start, change.end - 1)}
-    for frame in samples(changes, 0, plan.frames):
+    for frame in samples(changes, 0, plan.frames, max(fps // 4, 1)):
         for fault in _faults(board, frame, is_at_rest=frame not in moving):
             name, message, fix = fault
             if fault not in seen and name in chapter.places:
@@ -80,7 +80,7 @@ def _faults(board: Board, frame: int, is_at_rest: bool) -> Iterator[Fault]:
         yield from _legibility(name, text, board)
     yield from _overlaps(board, frame, texts, is_at_rest)
     for name in drawings:
-        if board.plan.actors[name].figure and drawings[name] != Drawing():
+        if board.plan.actors[name].figure and board.plan.actors[name].tracks["opacity"].at(frame):
             yield from _clipping(board, name, frame)
     if is_at_rest:
         yield from _crossings(board, frame, drawings, texts)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+_MOST_SAMPLES = 24  # of one change
+
 
 class Change(NamedTuple):
     """Frame `start` is the first to differ, and frame `end - 1` shows the goal."""
@@ -93,13 +95,13 @@ def latest(value: Any) -> Any:
     return value.new if isinstance(value, Blend) else value
 
 
-def samples(changes: Iterable[Change], start: int, end: int) -> list[int]:
+def samples(changes: Iterable[Change], start: int, end: int, spacing: int = 15) -> list[int]:
     """Frames that stand for a stretch: its first, and a few through each change to its last."""
     frames = {start}
     for change in changes:
         if change.end > start and change.start < end:
             length = change.end - change.start
-            count = min(max(length // 20, 2), 12)
+            count = min(max(length // spacing, 1), _MOST_SAMPLES)
             frames.update(change.start + (length - 1) * (n + 1) // count for n in range(count))
     return sorted({min(max(frame, start), end - 1) for frame in frames})
 

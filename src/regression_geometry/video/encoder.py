@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 from regression_geometry.video import x264
 from regression_geometry.video.format import Format
 from regression_geometry.video.packets import Packet, pack
-from regression_geometry.video.yuv import Patch, Picture, Rectangle, convert
+from regression_geometry.video.yuv import Converter, Patch, Picture, Rectangle
 
 _SETTLED_SECONDS = 0.15
-_WAITING_PIXELS = 64_000_000  # 96 MB
+_WAITING_CELLS = 1_500_000  # 96 MB
 _SPARSE = 0.03  # share of pixels at edges up to which the coarse quantiser keeps about 44 dB
 
 
 @dataclass
 class _Change:
-    patches: list[Patch]
+    patch: Patch
     quantiser: int  # if it does not stay
     frames: int = 1  # for which it stays on screen
 
@@ -34,20 +34,21 @@ class SegmentEncoder:
 
     def __init__(self, format: Format) -> None:
         self._format = format
+        self._converter = Converter(format.width, format.height)
         self._picture = Picture(format.width, format.height)
         self._waiting: list[_Change] = []
-        self._waiting_pixels = 0
+        self._waiting_cells = 0
         self._packets: list[Packet] = []
 
     def add(self, pixels: NDArray[np.uint8], changed: Sequence[Rectangle]) -> None:
         """Append a frame of B, G, R, unused pixels that differs from the last only in `changed`."""
-        if not (patches := convert(pixels, changed)):
+        if not (patch := self._converter.convert(pixels, changed)):
             self.hold(1)
             return
-        if self._waiting_pixels > _WAITING_PIXELS:
+        if self._waiting_cells > _WAITING_CELLS:
             self._encode_waiting()
-        self._waiting.append(_Change(patches, _moving_quantiser(pixels)))
-        self._waiting_pixels += sum(patch.area for patch in patches)
+        self._waiting.append(_Change(patch, _moving_quantiser(pixels)))
+        self._waiting_cells += len(patch.rows)
 
     def hold(self, frames: int) -> None:
         """Repeat the last frame, which takes no encoding."""
@@ -61,13 +62,13 @@ class SegmentEncoder:
         return pack(self._packets)
 
     def _encode_waiting(self) -> None:
-        changes, self._waiting, self._waiting_pixels = self._waiting, [], 0
+        changes, self._waiting, self._waiting_cells = self._waiting, [], 0
         settled = _SETTLED_SECONDS * self._format.fps
         quantisers = [x264.FINE if each.frames >= settled else each.quantiser for each in changes]
         context = x264.start(self._format, quantisers[1:])
         packets: list[Packet] = []
         for change in changes:
-            self._picture.paste(change.patches)
+            self._picture.paste(change.patch)
             packets.append(x264.encode(context, self._picture.frame))
             packets += [x264.repeat(self._format)] * (change.frames - 1)
         self._packets += (x264.renumber(packet, number) for number, packet in enumerate(packets))

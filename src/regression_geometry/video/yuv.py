@@ -1,7 +1,11 @@
-"""Changed rectangles of the board, converted to BT.709 YUV 4:2:0."""
+"""The pixels that have changed, converted to BT.709 YUV 4:2:0.
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+A moving line crosses a large rectangle but alters few pixels of it. So changes are found in cells
+of 16 by 2 pixels, which are packed into a small picture, converted, and put back in their places.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import av
 import numpy as np
@@ -10,90 +14,82 @@ from numpy.typing import NDArray
 
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom; the last two exclusive
 
-_GRID = 16  # patches start on whole chroma samples, and are wide enough for the same vector code
-_SPARE_ROWS = 2  # FFmpeg rounds a picture's last rows differently
-_PATCH_OVERHEAD = 25_000  # pixels that convert in the time it takes to set a patch up
+CELL_WIDTH = 16
+_PACKED_CELLS = 64  # across the packed picture
 
 
-@dataclass(frozen=True)
-class Patch:
-    left: int
-    top: int
-    height: int  # the frame may have more rows
-    frame: av.VideoFrame
-
-    @property
-    def area(self) -> int:
-        return self.frame.width * self.frame.height
+class Patch(NamedTuple):
+    rows: NDArray[np.intp]  # of cells
+    columns: NDArray[np.intp]
+    planes: list[NDArray[Any]]  # upper luma, lower luma, U and V, with one item for each cell
 
 
-def convert(pixels: NDArray[np.uint8], changed: Iterable[Rectangle]) -> list[Patch]:
-    """Patches that cover `changed`, with the values that converting all of `pixels` gives.
+class Converter:
+    """Remembers the last frame, to tell what has changed."""
 
-    Averaging by area makes each sample depend on its own pixels alone.
-    """
-    converter = VideoReformatter()
-    return [
-        Patch(
-            left,
-            top,
-            bottom - top,
-            converter.reformat(
-                av.VideoFrame.from_numpy_buffer(
-                    pixels[top : bottom + _SPARE_ROWS, left:right], "bgra"
-                ),
-                format="yuv420p",
-                dst_colorspace=Colorspace.ITU709,
-                dst_color_range=ColorRange.MPEG,
-                interpolation=Interpolation.AREA,
-                threads=1,
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._height = width, height
+        padded = width + -width % CELL_WIDTH
+        self._last = np.zeros((height, padded // 2), np.uint64)  # two pixels to an item
+        self._differs = np.zeros(self._last.shape, np.bool_)
+        self._reformatter = VideoReformatter()
+        self._is_first = True
+
+    def convert(self, pixels: NDArray[np.uint8], changed: Iterable[Rectangle]) -> Patch | None:
+        """The cells that differ within the rectangles; all of them the first time."""
+        pairs = pixels.reshape(self._height, -1).view(np.uint64)
+        cells = np.full((self._height // 2, self._last.shape[1] * 2 // CELL_WIDTH), self._is_first)
+        changed = [(0, 0, self._width, self._height)] if self._is_first else changed
+        self._is_first = False
+        for left, top, right, bottom in changed:
+            top, bottom = max(top, 0) // 2, -(-min(bottom, self._height) // 2)
+            left, right = max(left, 0) // CELL_WIDTH, -(-min(right, self._width) // CELL_WIDTH)
+            rows, span = slice(2 * top, 2 * bottom), CELL_WIDTH // 2
+            area = rows, slice(left * span, min(right * span, self._width // 2))
+            np.not_equal(pairs[area], self._last[area], out=self._differs[area])
+            self._last[area] = pairs[area]
+            flags = self._differs.view(np.uint64)[rows, left:right]  # eight flags to a cell's row
+            cells[top:bottom, left:right] |= (flags[0::2] | flags[1::2]) != 0
+        rows, columns = np.divmod(np.flatnonzero(cells), cells.shape[1])
+        return Patch(rows, columns, self._planes(rows, columns)) if len(rows) else None
+
+    def _planes(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> list[NDArray[Any]]:
+        source = _cells(self._last, 4 * CELL_WIDTH)
+        # One band more than is needed, as FFmpeg rounds a picture's last rows differently.
+        bands = -(-len(rows) // _PACKED_CELLS) + 1
+        upper = np.resize(2 * rows * source.shape[1] + columns, (bands, 1, _PACKED_CELLS))
+        packed = source.take(upper + np.array([[0], [source.shape[1]]]))
+        frame = self._reformatter.reformat(
+            av.VideoFrame.from_numpy_buffer(
+                packed.view(np.uint8).reshape(2 * bands, -1, 4), "bgra"
             ),
+            format="yuv420p",
+            dst_colorspace=Colorspace.ITU709,
+            dst_color_range=ColorRange.MPEG,
+            interpolation=Interpolation.AREA,  # so that each sample depends on its own pixels alone
+            threads=1,
         )
-        for left, top, right, bottom in _cover(changed, pixels.shape[1], pixels.shape[0])
-    ]
+        return [plane[:, :_PACKED_CELLS].flatten()[: len(rows)] for plane in _cell_planes(frame)]
 
 
 class Picture:
     """A whole frame, kept current with patches."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.frame = av.VideoFrame(width, height, "yuv420p")
-        self._planes = _planes(self.frame)
+        self.frame = av.VideoFrame(width, height, "yuv420p")  # its rows are padded to whole cells
+        self._planes = _cell_planes(self.frame)
 
-    def paste(self, patches: Iterable[Patch]) -> None:
-        for patch in patches:
-            for plane, new, step in zip(self._planes, _planes(patch.frame), (1, 2, 2), strict=True):
-                top, left = patch.top // step, patch.left // step
-                rows = patch.height // step
-                plane[top : top + rows, left : left + new.shape[1]] = new[:rows]
+    def paste(self, patch: Patch) -> None:
+        for plane, cells in zip(self._planes, patch.planes, strict=True):
+            plane[patch.rows, patch.columns] = cells
 
 
-def _cover(changed: Iterable[Rectangle], width: int, height: int) -> Sequence[Rectangle]:
-    """The rectangles on the grid and inside the frame, or one round them all if that is quicker."""
-    snapped = (
-        (
-            max(left - left % _GRID, 0),
-            max(top - top % _GRID, 0),
-            min(right + -right % _GRID, width),
-            min(bottom + -bottom % _GRID, height),
-        )
-        for left, top, right, bottom in changed
-    )
-    parts = [part for part in snapped if part[0] < part[2] and part[1] < part[3]]
-    if len(parts) < 2:
-        return parts
-    lefts, tops, rights, bottoms = zip(*parts, strict=True)
-    whole = (min(lefts), min(tops), max(rights), max(bottoms))
-    return [whole] if _cost(whole) <= sum(map(_cost, parts)) else parts
+def _cells(rows: NDArray[Any], size: int) -> NDArray[Any]:
+    """The same memory, with `size` bytes to an item."""
+    return rows.view(np.dtype((np.void, size)))
 
 
-def _cost(rectangle: Rectangle) -> int:
-    left, top, right, bottom = rectangle
-    return (right - left) * (bottom - top) + _PATCH_OVERHEAD
-
-
-def _planes(frame: av.VideoFrame) -> list[NDArray[np.uint8]]:
-    return [
-        np.asarray(memoryview(plane)).reshape(plane.height, -1)[:, : plane.width]
-        for plane in frame.planes
-    ]
+def _cell_planes(frame: av.VideoFrame) -> list[NDArray[Any]]:
+    y, u, v = (np.asarray(memoryview(plane)).reshape(plane.height, -1) for plane in frame.planes)
+    luma = _cells(y, CELL_WIDTH)
+    return [luma[0::2], luma[1::2], _cells(u, CELL_WIDTH // 2), _cells(v, CELL_WIDTH // 2)]
