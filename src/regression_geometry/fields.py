@@ -41,18 +41,19 @@ class Model(BaseModel):
         defer_build=True,
     )
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        if "key" in vars(cls) and not getattr(cls, "is_internal", False):
+            _KEYED.append(cls)
+
 
 M = TypeVar("M", bound=Model)
+_KEYED: list[type[Model]] = []
 
 
 def by_key(family: type[M]) -> dict[str, type[M]]:
-    """The descendants that a script can name: those with a `key`, unless `is_internal`."""
-    found = {}
-    for model in family.__subclasses__():
-        if "key" in vars(model) and not getattr(model, "is_internal", False):
-            found[vars(model)["key"]] = model
-        found |= by_key(model)
-    return found
+    """The models of a family that a script can name, in the order they were defined."""
+    return {vars(model)["key"]: model for model in _KEYED if issubclass(model, family)}
 
 
 @dataclass

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from regression_geometry.board import drawing, segments
 from regression_geometry.board.box import Box
-from regression_geometry.board.shapes import Curves, Disc, Lines, Outline, Polygons, Shape
+from regression_geometry.board.shapes import Bitmap, Curves, Disc, Lines, Outline, Polygons, Shape
 from regression_geometry.board.track import clamp
 from regression_geometry.board.viewport import Viewport
 from regression_geometry.objects.marks import (
@@ -185,13 +185,33 @@ def _braces(mark: Braces, pen: Pen) -> Iterator[Shape]:
 
 @shapes_of.register
 def _beziers(mark: Beziers, pen: Pen) -> Iterator[Shape]:
-    outline = Curves(pen.viewport.project(mark.points).clip(-_FARTHEST, _FARTHEST))
-    if not outline.bounds.grown(1).meets(pen.viewport.area):
-        return
-    fill = (*mark.fill[:3], mark.fill[3] * pen.opacity * pen.progress)
-    stroke = (*mark.stroke[:3], mark.stroke[3] * pen.opacity) if mark.width else None
-    dash = (outline.length * pen.progress + 1e-3, 1e7) if pen.progress < 1 else ()
-    width, clip = mark.width * pen.size, pen.clipped(outline)
-    yield Shape(
-        outline, drawing.STROKE, fill if fill[3] else None, stroke, width, dash=dash, clip=clip
-    )
+    projected = pen.viewport.project(mark.points).clip(-_FARTHEST, _FARTHEST)
+    towards, scale = pen.viewport.towards_viewer, pen.viewport.window.scale[0]
+    themed = {(1, 1, 1): pen.color, (0, 0, 0): pen.background}
+
+    def ink(color: Rgba, opacity: float, light: float = 1.0) -> Rgba | None:
+        red, green, blue = (light * c for c in themed.get(color[:3], color[:3]))  # type: ignore[arg-type]
+        return (red, green, blue, color[3] * opacity * pen.opacity) if color[3] else None
+
+    for piece, share in zip(mark.pieces, pen.shares(len(mark.pieces)).tolist(), strict=True):
+        outline, depth, light = Curves(projected[piece.curves]), drawing.STROKE, 1.0
+        if not share or not (box := outline.bounds).grown(1).meets(pen.viewport.area):
+            continue
+        clip = pen.clipped(outline)
+        if piece.image:
+            if min(box.width, box.height) >= 1:
+                bitmap = Bitmap(piece.image, box.width, box.height)
+                fill = ink(piece.fill, share)
+                yield Shape(bitmap, drawing.SURFACE, fill, x=box.left, y=box.top, clip=clip)
+            continue
+        if towards is not None:  # nearer pieces are painted later, and faces dim as they turn away
+            corners = mark.points[piece.curves, 0]
+            depth += float(np.arctan(corners.mean(axis=0) @ towards * scale / 500)) / 4
+            if piece.is_shaded:
+                normal = np.cross(corners, np.roll(corners, -1, axis=0)).sum(axis=0)
+                light = 0.45 + 0.55 * abs(normal @ towards) / (np.linalg.norm(normal) or 1.0)
+        is_traced = share < 1 and not piece.is_shaded
+        dash = (outline.length * share + 1e-3, 1e7) if is_traced else ()
+        stroke = ink(piece.stroke, clamp(4 * share)) if piece.width else None
+        fill, width = ink(piece.fill, share, float(light)), piece.width * pen.size
+        yield Shape(outline, depth, fill, stroke, width, dash=dash, clip=clip)

@@ -149,6 +149,27 @@ class Polygon(Child):
         return [Patches(shapes), *tagged(self.label, shapes[:1].mean(axis=1), "inside")]
 
 
+class Rectangle(Child):
+    """An upright rectangle given by two opposite corners, or many.
+
+    Example: `{rectangle: {from: [1, 0], to: [3, 1]}, label: R}`
+    """
+
+    key = "rectangle"
+    default_color = "blue"
+    rectangle: Ends
+
+    def marks(self, scope: Scope, window: Window) -> list[Mark]:
+        flat_only(self, window)
+        (left, bottom), (right, top) = self.rectangle.pairs(scope, window).transpose(1, 2, 0)
+        corners = [(left, bottom), (left, top), (right, top), (right, bottom)]
+        shapes = np.transpose(corners, (2, 0, 1))
+        return [
+            Patches(shapes, grows_from=(0, 0, 3, 3)),
+            *tagged(self.label, shapes[:1].mean(axis=1), "inside"),
+        ]
+
+
 class Square(Child):
     """The square on a segment, or on many. It is square on screen whatever the axes' scales.
 

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from regression_geometry.files import Asset
 from regression_geometry.problems import LectureError
 from regression_geometry.values import Expression, Value
 
@@ -106,13 +107,23 @@ class Braces(Mark):
     """A brace on the right of the way from the first point to the second."""
 
 
-@dataclass(frozen=True, eq=False)
-class Beziers(Mark):
-    """One path of a Manim mobject, with its own colours."""
+@dataclass(frozen=True)
+class Piece:
+    """One path of a mobject. White stands for the object's colour, and black for the background."""
 
+    curves: slice
     fill: Rgba = (0, 0, 0, 0)
     stroke: Rgba = (0, 0, 0, 0)
     width: float = 0.0
+    is_shaded: bool = False  # a face of a solid
+    image: Asset | None = None  # which fills the path's bounds, in place of the colours
+
+
+@dataclass(frozen=True, eq=False)
+class Beziers(Mark):
+    """A Manim mobject: cubic curves, shared out among its pieces."""
+
+    pieces: tuple[Piece, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,26 +2,31 @@
 
 import hashlib
 import inspect
+import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from contextlib import contextmanager
 from functools import partial
+from io import BytesIO
 from typing import Any
 
+import cloudpickle
 import numpy as np
-from manim import Mobject, VMobject
+from manim import Mobject, config
+from pydantic import BaseModel
 
-from regression_geometry.objects.drawn import Drawn, Recipe
-from regression_geometry.objects.marks import Beziers, Mark, Scope
+from regression_geometry.cache import code_key
+from regression_geometry.objects.drawn import Drawn, Recipe, unchanging
+from regression_geometry.objects.marks import Beziers, Scope
 from regression_geometry.problems import LectureError
+from regression_geometry.scene.outlines import outlines_of
 from regression_geometry.script.scenes import users_code
 
 CANVAS = "canvas"
-_PIXELS_PER_STROKE_UNIT = 1.35  # as Manim draws at 1080p
 
 
 def as_objects(parts: dict[str, Any]) -> dict[str, Any]:
     """The parts as a script would write them, with a recipe in place of each mobject."""
-    objects = {}
+    objects: dict[str, Any] = {}
     for name, part in parts.items():
         options = dict(part) if isinstance(part, dict) else {Drawn.key: part}
         if Drawn.key in options:
@@ -32,41 +37,52 @@ def as_objects(parts: dict[str, Any]) -> dict[str, Any]:
     return objects
 
 
-def _recipe(name: str, part: Any) -> Recipe:
-    import cloudpickle
+@contextmanager
+def private_media() -> Iterator[None]:
+    """Manim writes text to files of fixed names, which parallel workers would fight over."""
+    before = config.media_dir, config.verbosity
+    with tempfile.TemporaryDirectory() as folder:
+        config.media_dir, config.verbosity = folder, "WARNING"
+        try:
+            yield
+        finally:
+            config.media_dir, config.verbosity = before
 
-    make: Callable[[Scope, int], list[Mark]]
+
+def _recipe(name: str, part: Any) -> Recipe:
+    make: Callable[[Scope], Beziers]
+    variables: tuple[str, ...] = ()
     if isinstance(part, Mobject):
-        variables, make = (), partial(_flattened, list(_marks(part)))
+        make = partial(unchanging, outlines_of(part))
     elif callable(part):
         parameters = inspect.signature(part).parameters.values()
         variables = tuple(p.name for p in parameters if p.default is p.empty)
-        make = partial(_made, part, variables)
+        make = partial(_made, name, part, variables)
     else:
         raise LectureError.of(f"the part '{name}' is not a mapping, a mobject or a function")
-    return Recipe(hashlib.sha256(cloudpickle.dumps(make)).hexdigest(), variables, make)
+    content = BytesIO()
+    _KeyPickler(content).dump((code_key("scene", libraries=("manim",)), make))
+    return Recipe(hashlib.sha256(content.getvalue()).hexdigest(), variables, make)
 
 
-def _made(function: Any, variables: tuple[str, ...], scope: Scope, dimensions: int) -> list[Mark]:
-    if unknown := [name for name in variables if name not in scope]:
-        raise LectureError.of(f"this part's function takes '{unknown[0]}', which is not a variable")
-    with users_code():
-        return _flattened(
-            list(_marks(function(*(scope[name] for name in variables)))), scope, dimensions
-        )
+class _KeyPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """A scene's parameters count by their values and methods: their class pickles anew each run."""
+
+    def persistent_id(self, value: object) -> object:
+        if not isinstance(value, BaseModel):
+            return None
+        members = vars(type(value)).values()
+        return dict(value), [m for m in members if inspect.isfunction(m) or isinstance(m, property)]
 
 
-def _flattened(marks: list[Mark], scope: Scope, dimensions: int) -> list[Mark]:
-    return [replace(mark, points=mark.points[..., :dimensions]) for mark in marks]
-
-
-def _marks(mobject: Mobject) -> Iterator[Mark]:
-    for piece in sorted(mobject.family_members_with_points(), key=lambda piece: piece.z_index):
-        if not isinstance(piece, VMobject):
-            message = f"a {type(piece).__name__} has no outline to draw"
-            raise LectureError.of(message, "offer an `image` or `points` object instead")
-        curves = np.array(piece.points[: len(piece.points) // 4 * 4]).reshape(-1, 4, 3)
-        if len(curves):
-            fill, stroke = piece.get_fill_rgbas()[0].tolist(), piece.get_stroke_rgbas()[0].tolist()
-            width = float(piece.get_stroke_width()) * _PIXELS_PER_STROKE_UNIT
-            yield Beziers(curves, tuple(fill), tuple(stroke), width)
+def _made(name: str, function: Any, variables: tuple[str, ...], scope: Scope) -> Beziers:
+    if unknown := [variable for variable in variables if variable not in scope]:
+        message = f"the function for '{name}' takes '{unknown[0]}', which is not a variable"
+        raise LectureError.of(message, "add it to the scene's `values`, or to `vars`")
+    # Copies, since the function may change an array in place.
+    values = {v: np.copy(scope[v]) if np.ndim(scope[v]) else float(scope[v]) for v in variables}
+    with users_code(), private_media():
+        made = function(**values)
+        if not isinstance(made, Mobject):
+            raise LectureError.of(f"the function for '{name}' does not return a mobject")
+        return outlines_of(made)

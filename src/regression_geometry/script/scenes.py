@@ -7,7 +7,7 @@ import runpy
 import sys
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -42,10 +42,11 @@ def find_scene(name: str, folder: Folder) -> Any:
 def users_code() -> Iterator[None]:
     """Report an exception in a scene class at the deepest line that is not a library's."""
     try:
-        yield
+        with redirect_stdout(sys.stderr):  # what it prints must not end up in a command's JSON
+            yield
     except LectureError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         package = str(Path(__file__).parents[1])
         places = [
             Place(frame.filename, frame.lineno or 1)
