@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -13,15 +14,17 @@ from regression_geometry.narration.spoken import plain_text
 from regression_geometry.objects import Child, Kind, Writing, figures, functions, geometry, writing
 from regression_geometry.objects.marks import Array, Scope, Window, numbers
 from regression_geometry.objects.passage import slot_value
+from regression_geometry.problems import LectureError
 from regression_geometry.script.actions import Part
+from regression_geometry.script.saying import with_values
+from regression_geometry.typeset import Notation, to_typst
 from regression_geometry.values import Expression, format_value
 
 _MOST_LISTED = 8  # coordinates or heights
 _NOUNS = {"points": "point", "plot": "curve", "area": "shaded area", "bars": "bar"}
 _NOUNS |= {"vector": "arrow", "mobject": "drawing"}
+_DOLLAR = re.compile(r"(?<!\\)\$(?!\{)")
 _WORDS = re.compile(r"[a-z]{4,}(?:[_ -][a-z]+)*")
-_OPENS_AN_OPERAND = re.compile(r"(?:^|[=<>≈(\[{,;&]|approx)\s*$")
-_VALUE = "\ufdd1"  # no text may hold it
 
 _plain = lru_cache(maxsize=4096)(plain_text)
 
@@ -29,7 +32,7 @@ _plain = lru_cache(maxsize=4096)(plain_text)
 @dataclass(frozen=True)
 class Wording:
     scope: Scope
-    notation: str
+    notation: Notation
 
     def block(self, kind: Kind, rows: int) -> str:
         """Writing, as far as it has been shown, or a figure without its contents."""
@@ -54,7 +57,8 @@ class Wording:
 
     def part(self, kind: Kind, part: Part) -> str:
         if part.quote and isinstance(kind, writing.Math | writing.Derivation):
-            return self.maths(part.quote)
+            with suppress(LectureError):  # a piece of a formula need not be one
+                return self.maths(part.quote)
         if part.quote:
             return f"number {part.quote}" if isinstance(kind, Child) else self.prose(part.quote)
         named = (("row", part.row), ("column", part.column))
@@ -67,15 +71,9 @@ class Wording:
         )
 
     def maths(self, source: str) -> str:
-        filled, *pieces = markup.fill(source, lambda _: _VALUE).split(_VALUE)
-        for slot, after in zip(markup.slots(source), pieces, strict=True):
-            value = slot_value(slot, self.scope)
-            is_raised = after.lstrip().startswith("^") and re.search("[-+/e]", value)
-            is_operand = "+" not in slot.format and not _OPENS_AN_OPERAND.search(filled)
-            clashes = is_operand and (value[0] == "-" or filled.rstrip()[-1].isdigit())
-            value = value.replace("%", r"\%") if self.notation == "latex" else value
-            filled += (f"({value})" if is_raised or clashes else f" {value}") + after
-        return _plain(f"${filled.strip()}$", self.notation)
+        value_of = partial(slot_value, scope=self.scope)
+        inline = _DOLLAR.sub(r"\\$", to_typst(source, self.notation).strip().rstrip("\\ "))
+        return _plain(with_values(f"${inline}$", "typst", value_of), "typst")
 
     def _value(self, slot: markup.Slot) -> str:
         return slot_value(slot, self.scope).replace("-", "−")

@@ -1,0 +1,1 @@
+"""A local page that shows a lecture as it is being written."""
