@@ -28,7 +28,7 @@ def test_overlapping_actions_on_one_object_each_run_on_time(tmp_path):
     area = board.figure("graph", 1).area
     for seconds in (3, 4, 5, 6):
         expected = area.left + area.width * (seconds - 2) / 4
-        assert board.shapes("dot", seconds - 1 / FPS)[0].x == pytest.approx(expected)
+        assert board.box("dot", seconds - 1 / FPS).centre[0] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_a_label_clears_the_lines_round_its_point(tmp_path):
         """,
     )
     dot, letter = board.shapes("dot", 1.4)
-    assert letter.box.right < dot.x and letter.box.top > dot.y
+    assert letter.box.right < dot.box.centre[0] and letter.box.top > dot.box.centre[1]
 
 
 def test_zooming_brings_a_point_to_the_middle_and_back(tmp_path):

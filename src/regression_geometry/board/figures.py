@@ -150,7 +150,5 @@ def _highlighted(
         return list(highlights.glow(shapes, color, strength * opacity))
     boxes = [*boxes, *(shape.box for shape in shapes)]
     return (
-        [highlights.marker(highlight.verb, Box.union(boxes), color, strength, opacity)]
-        if boxes
-        else []
+        [highlights.marker(highlight, Box.union(boxes), color, strength, opacity)] if boxes else []
     )

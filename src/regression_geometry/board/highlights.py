@@ -20,22 +20,22 @@ def lit(pose: Pose) -> Iterator[tuple[Highlight, float]]:
             yield channel, value
 
 
-def marker(verb: str, box: Box, color: Rgb, strength: float, opacity: float) -> Shape:
+def marker(highlight: Highlight, box: Box, color: Rgb, strength: float, opacity: float) -> Shape:
     """A band behind text, or a box round anything."""
-    if verb == "box":
-        box = box.grown(16, 14)
+    if highlight.verb == "box":
+        box = box.grown(8 if highlight.part and highlight.part.quote else 16, 14)
         dash = () if strength == 1 else (2 * (box.width + box.height) * strength, math.pi * 1e4)
         stroke = (*color, opacity * clamp(4 * strength))
         return Shape(Rounded(box, 10), MARKER, stroke=stroke, width=3.5, dash=dash)
     opacity *= strength
-    edge = (*color, 0.9 * opacity) if verb == "indicate" else None
+    edge = (*color, 0.9 * opacity) if highlight.verb == "indicate" else None
     return Shape(Rounded(box.grown(7, 9), 10), MARKER, (*color, 0.2 * opacity), edge, 2.5)
 
 
 def glow(shapes: Iterable[Shape], color: Rgb, strength: float) -> Iterator[Shape]:
     """A halo under each shape, as plain on a hairline as on a dot."""
     for shape in shapes:
-        is_wash = shape.fill is not None and shape.fill[3] < 0.5
+        is_wash = shape.fill is not None and shape.fill[3] < 0.6
         spread = min(6 + 3 * shape.width, 18) if shape.stroke and not shape.fill else 18
         yield shape._replace(
             depth=shape.depth - 0.5,

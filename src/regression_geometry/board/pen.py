@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from regression_geometry.board import drawing, segments
 from regression_geometry.board.box import Box
-from regression_geometry.board.shapes import Bitmap, Curves, Disc, Lines, Outline, Polygons, Shape
-from regression_geometry.board.track import clamp
+from regression_geometry.board.shapes import Bitmap, Curves, Discs, Lines, Outline, Polygons, Shape
+from regression_geometry.board.track import clamp, mix
 from regression_geometry.board.viewport import Viewport
 from regression_geometry.objects.marks import (
     Array,
@@ -30,7 +30,8 @@ _TIP_LENGTH = 28.0
 _BRACE_DEPTH, _BRACE_GAP = 24.0, 10.0
 _VEIL = 0.45  # how much a plane dims what is behind it
 _FARTHEST = 1e6  # cairo's coordinates overflow not far beyond
-_DISC = Disc()
+
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,11 @@ class Pen:
                 yield Shape(Lines(part[..., :2]), level, None, self.ink(opacity), width, dash=dash)
 
     def clipped(self, outline: Outline) -> Box | None:
+        """On whole pixels, where cairo needs no mask."""
         area = self.viewport.area
-        return None if area.grown(1).holds(outline.bounds) else area
+        return None if area.grown(1).holds(outline.bounds) else Box(*map(round, area))
 
-    def sees(self, points: Array) -> NDArray[np.bool_]:
+    def sees(self, points: Array) -> Mask:
         area = self.viewport.area.grown(1)
         return np.asarray(((points[:, :2] >= area[:2]) & (points[:, :2] <= area[2:])).all(axis=1))
 
@@ -116,21 +118,27 @@ def _arrows(mark: Arrows, pen: Pen) -> Iterator[Shape]:
     yield from pen.lines(shafts, depth, 1.1 * LINE_WIDTH * weight, mark.opacity)
     bases, wings = (heads - tips)[:, :2], tips[:, 1::-1] * (0.4, -0.4)
     triangles = np.stack([heads[:, :2], bases + wings, bases - wings], axis=1)
-    seen, is_behind = pen.sees(heads), (heads[:, 3:] < 0).any(axis=1)
-    for which, level in ((seen & is_behind, drawing.BEHIND), (seen & ~is_behind, depth)):
-        if which.any():
-            yield Shape(Polygons(triangles[which]), level, pen.ink(mark.opacity))
+    for which, level in _by_depth(heads, pen.sees(heads), depth):
+        yield Shape(Polygons(triangles[which]), level, pen.ink(mark.opacity))
+
+
+def _by_depth(points: Array, seen: Mask, front: float) -> Iterator[tuple[Mask, float]]:
+    """Which of the seen points lie behind a surface, and which do not."""
+    if points.shape[1] > 3 and (hidden := seen & (points[:, 3:] < 0).any(axis=1)).any():
+        yield hidden, drawing.BEHIND
+        seen = seen & ~hidden
+    if seen.any():
+        yield seen, front
 
 
 @shapes_of.register
 def _dots(mark: Dots, pen: Pen) -> Iterator[Shape]:
     spots = pen.located(mark.points)[:, 0]
     radii = mark.radius * pen.size * pen.shares(len(spots))
-    depths = np.where((spots[:, 3:] < 0).any(axis=1), drawing.BEHIND, drawing.DOT)
-    shown = np.column_stack([spots[:, :2], radii, depths])[pen.sees(spots) & (radii > 0.01)]
+    discs, seen = np.column_stack([spots[:, :2], radii]), pen.sees(spots) & (radii > 0.01)
     fill, ring = ((*pen.background, pen.opacity), pen.ink()) if mark.hollow else (pen.ink(), None)
-    for x, y, radius, depth in shown.tolist():
-        yield Shape(_DISC, depth, fill, ring, radius / 3 if ring else 0.0, x, y, radius)
+    for which, depth in _by_depth(spots, seen, drawing.DOT):
+        yield Shape(Discs(discs[which]), depth, fill, ring, float(radii.max()) / 3 * mark.hollow)
 
 
 @shapes_of.register
@@ -148,17 +156,19 @@ def _patches(mark: Patches, pen: Pen) -> Iterator[Shape]:
     width = LINE_WIDTH * mark.edge * pen.size
     edge = pen.ink(opacity * (0.55 if mark.is_surface else 1)) if width else None
     dash = (14.0, 14.0) if pen.dashed else ()
-    for polygon in corners:
-        outline = Polygons(polygon[None])
-        if outline.bounds.grown(1).meets(pen.viewport.area):
-            clip = pen.clipped(outline)
-            if mark.is_surface and pen.viewport.towards_viewer is not None:
-                yield Shape(
-                    outline, depth, (*pen.background, _VEIL * pen.opacity * opacity), clip=clip
-                )
-            yield Shape(
-                outline, depth, pen.ink(mark.opacity * opacity), edge, width, dash=dash, clip=clip
-            )
+    outline = Polygons(corners)
+    if outline.bounds.grown(1).meets(pen.viewport.area):
+        clip, fill = pen.clipped(outline), pen.ink(mark.opacity * opacity)
+        if mark.is_surface and pen.viewport.towards_viewer is not None:
+            fill = _over(fill, (*pen.background, _VEIL * pen.opacity * opacity))
+        yield Shape(outline, depth, fill, edge, width, dash=dash, clip=clip)
+
+
+def _over(top: Rgba, under: Rgba) -> Rgba:
+    """One paint that does the work of two."""
+    alpha = top[3] + under[3] * (1 - top[3])
+    red, green, blue = mix(under[:3], top[:3], top[3] / alpha if alpha else 0.0)
+    return red, green, blue, alpha
 
 
 @shapes_of.register

@@ -1,7 +1,7 @@
 """What a frame is made of, and how cairo paints it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -26,6 +26,11 @@ class Outline:
     def trace(self, context: Context) -> None:
         raise NotImplementedError
 
+    def pieces(self, context: Context) -> Iterator[None]:
+        """Trace a piece at each step. Cairo paints many small paths faster than one large one."""
+        self.trace(context)
+        yield
+
 
 class Lines(Outline):
     def __init__(self, segments: Array) -> None:
@@ -44,21 +49,24 @@ class Polygons(Outline):
     def __init__(self, corners: Array) -> None:
         self._corners, self.bounds = corners, Box.around(corners)
 
-    def trace(self, context: Context) -> None:
+    def pieces(self, context: Context) -> Iterator[None]:
         for polygon in self._corners.tolist():
-            context.new_sub_path()
             for corner in polygon:
                 context.line_to(*corner)
             context.close_path()
+            yield
 
 
-class Disc(Outline):
-    """Of radius 1."""
+class Discs(Outline):
+    """From rows of x, y and radius."""
 
-    bounds = Box(-1, -1, 1, 1)
+    def __init__(self, discs: Array) -> None:
+        self._discs, self.bounds = discs, Box.around(discs[:, :2]).grown(float(discs[:, 2].max()))
 
-    def trace(self, context: Context) -> None:
-        context.arc(0, 0, 1, 0, math.tau)
+    def pieces(self, context: Context) -> Iterator[None]:
+        for x, y, radius in self._discs.tolist():
+            context.arc(x, y, radius, 0, math.tau)
+            yield
 
 
 class Rounded(Outline):
@@ -150,17 +158,19 @@ def paint(context: Context, shapes: Iterable[Shape]) -> None:
         context.scale(scale, scale)
         if fill and isinstance(outline, Bitmap):
             outline.paint(context, fill[3])
-        else:
-            outline.trace(context)
-            if fill:
-                context.set_source_rgba(*fill)
-                context.fill_preserve()
-            if stroke:
+        elif stroke:
+            context.set_line_width(width / scale)
+            context.set_dash(dash)
+            for _ in outline.pieces(context):
+                if fill:
+                    context.set_source_rgba(*fill)
+                    context.fill_preserve()
                 context.set_source_rgba(*stroke)
-                context.set_line_width(width / scale)
-                context.set_dash(dash)
                 context.stroke()
-        context.new_path()
+        elif fill:
+            context.set_source_rgba(*fill)
+            for _ in outline.pieces(context):
+                context.fill()
         context.restore()
 
 

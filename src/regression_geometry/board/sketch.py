@@ -8,7 +8,7 @@ import numpy as np
 
 from regression_geometry.board.track import Blend, clamp, mix
 from regression_geometry.objects.base import Marked
-from regression_geometry.objects.marks import Mark, Note, Scope, Tag, Window, numbers
+from regression_geometry.objects.marks import Mark, Note, Patches, Scope, Tag, Window, numbers
 from regression_geometry.theme import Rgb, Theme
 
 
@@ -28,7 +28,15 @@ def sketch(
         marks = kind.marks(scope, window)
         if offset:
             marks = [replace(mark, points=mark.points + np.array(offset)) for mark in marks]
-        return [Inked(m, color, opacity, next(labels) if isinstance(m, Tag) else -1) for m in marks]
+        # On a wash of its own colour, a label would lack contrast.
+        is_washed = any(isinstance(mark, Patches) for mark in marks)
+        inside = theme.rgb("text") if is_washed else color
+        return [
+            Inked(mark, inside if mark.manner == "inside" else color, opacity, next(labels))
+            if isinstance(mark, Tag)
+            else Inked(mark, color, opacity, -1)
+            for mark in marks
+        ]
 
     if not isinstance(form, Blend):
         return inked(form)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatchmethod
 from typing import Any, get_args
 
@@ -196,13 +196,11 @@ class _Stager:
         name, figure = action.zoom, self.objects[action.zoom]
         if not isinstance(figure, Figure):
             raise LectureError.of(f"'{name}' is not a figure", "zoom the figure that it is in")
-        tracks = self.actors[name].tracks
+        tracks, scope = self.actors[name].tracks, self._scope(cue.end - 1)
         was_whole = tracks.setdefault("zoom", Track((0.0, 0.0))).at(cue.start - 1) == (0, 0)
         if action.to:
-            focus = plain(numbers(action.to, self._scope(cue.end - 1), (figure.dimensions,)))
-            self._move(
-                name, "focus", Cue(cue.start, cue.start + 1, cue.step) if was_whole else cue, focus
-            )
+            focus = plain(numbers(action.to, scope, (figure.dimensions,)))
+            self._move(name, "focus", replace(cue, end=cue.start + 1) if was_whole else cue, focus)
         elif was_whole:
             tracks["focus"] = tracks.get("focus", Track()).jump(cue.start, None)
         pull = float(bool(action.to) or action.by != 1)

@@ -44,9 +44,7 @@ def draw_writing(
     for highlight, strength in highlights.lit(pose):
         color = text.style.theme.rgb(highlight.color or highlights.USUAL_COLOR)
         shapes += [
-            highlights.marker(
-                highlight.verb, box.placed(x, y, scale), color, strength, hand.opacity
-            )
+            highlights.marker(highlight, box.placed(x, y, scale), color, strength, hand.opacity)
             for box in _marked(old if old and share < 0.5 else text, highlight, hand.reveal)
         ]
     block = TextBlock(
