@@ -7,6 +7,7 @@ from regression_geometry.board.board import Board
 from regression_geometry.board.figures import element
 from regression_geometry.board.framing import frame_figure
 from regression_geometry.board.layout import lay_out
+from regression_geometry.board.memo import remembered
 from regression_geometry.board.placement import place_labels
 from regression_geometry.board.plan import HEIGHT, WIDTH, Actor, Plan, Stay
 from regression_geometry.board.staging import Staged, stage
@@ -41,7 +42,7 @@ def plan_chapter(
     aspects = {}
     for stay in figures:
         with own.at(chapter.places[stay.name]):
-            aspects[stay] = frame_figure(board, stay)
+            aspects[stay] = remembered(frame_figure, board, stay)
     lay_out(board, aspects, staged.entrances, fps, _SUBTITLE_ROOM * (subtitles is not None), own)
     if subtitles:
         with own.at(chapter.place):
@@ -50,7 +51,7 @@ def plan_chapter(
     if own.errors:
         return None
     for stay in figures:
-        place_labels(Board(staged.plan), stay, fps)
+        remembered(place_labels, Board(staged.plan), stay, fps)
     return plan
 
 

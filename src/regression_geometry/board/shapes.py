@@ -115,6 +115,9 @@ class Bitmap(Outline):
     def __init__(self, image: Asset, width: float, height: float) -> None:
         self._image, self.bounds = image, Box(0, 0, width, height)
 
+    def trace(self, context: Context) -> None:
+        context.rectangle(0, 0, self.bounds.width, self.bounds.height)
+
     def paint(self, context: Context, opacity: float) -> None:
         surface = _decoded(self._image)
         context.rectangle(*self.bounds)

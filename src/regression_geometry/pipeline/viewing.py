@@ -76,12 +76,15 @@ def frame_picture(board: Board, frame: int, format: Format) -> Pixels:
 
 
 def settled_frames(plan: Plan, timed: TimedChapter, fps: int) -> Sequence[int]:
-    """For each beat, its last frame at rest after its actions; or else just its last."""
+    """For each beat, its last frame at rest, before any clearing away that ends it."""
     first, changing = timed.frames(fps).start, plan.changing()
     frames = []
     for beat in timed.beats:
-        last = max(frame_at(beat.end, fps) - first - 1, 0)
-        acted = frame_at(max([beat.start, *(a.end for a in beat.actions)]), fps) - first - 1
-        at_rest = (f for f in range(last, max(acted, 0) - 1, -1) if not {f, f + 1} <= changing)
+        shown = [action for action in beat.actions if action.verb not in ("hide", "clear")]
+        acted = max([beat.start, *(action.end for action in shown)])
+        exits = (a.start for a in beat.actions if a not in shown and a.start > beat.start + 1)
+        end = min([beat.end, *(start for start in exits if start >= acted)])
+        earliest, last = (max(frame_at(time, fps) - first - 1, 0) for time in (acted, end))
+        at_rest = (f for f in range(last, earliest - 1, -1) if not {f, f + 1} <= changing)
         frames.append(next(at_rest, last))
     return frames
