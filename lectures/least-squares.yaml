@@ -23,7 +23,7 @@ colors:
 chapters:
   - title: Residuals and the Best Line
     scene: Residuals
-    with: &five_points {x: [-2, -1, 0, 1, 2], y: [1, 2, 2, 4, 6]}
+    with: {x: &five_x [-2, -1, 0, 1, 2], y: &five_y [1, 2, 2, 4, 6]}
     duration: 195.447
     objects:
       question: {heading: Which line fits these points best?}
@@ -34,13 +34,13 @@ chapters:
       definition: {math: e_i = y_i - hat(y)_i}
       score: {math: '"SSE"(m) = sum_i e_i^2'}
       total: {math: '"SSE"(${m:.1f}) = ${sse:.1f}'}
-      live_line: {math: 'hat(y) = ${level:.1f} + ${m:.1f} x', place: bottom}
-      live_slope: {math: 'm = ${m:.2f}', place: bottom}
-      live_score: {math: '"SSE" = ${sse:.2f}', color: red, place: bottom}
-      above: {point: '[x[4], y[4]]', in: graph, size: 0, label: $e_i > 0$, side: right}
-      below: {point: '[x[0], y[0]]', in: graph, size: 0, label: $e_i < 0$, side: left}
-      minimum: {label: minimum}
-      as_vector: {math: 'e = (${e[0]}, ${e[1]}, ${e[2]}, ${e[3]}, ${e[4]})', place: bottom}
+      live_line: {math: 'hat(y) = ${level:.1f} + ${m:.1f} x', size: 1.2, place: bottom}
+      live_slope: {math: 'm = ${m:.1f}', size: 1.2, place: bottom}
+      live_score: {math: '"SSE" = ${sse:.1f}', color: red, size: 1.2, place: bottom}
+      above: {point: '[x[4] - 0.4, y[4] - 1]', size: 0, in: graph, label: '$e = ${misses[4]:+.0f}$'}
+      below: {point: '[x[0] + 0.45, y[0] + 0.4]', size: 0, in: graph, label: '$e = ${misses[0]}$'}
+      minimum: {label: best, side: above}
+      as_vector: {math: 'e = ${e:.1f}', size: 1.2, place: bottom}
     beats:
       - start: 0
         say: >-
@@ -190,8 +190,8 @@ chapters:
           - {indicate: live_line, cue: height and slope}
       - start: 183.947
         say: >-
-          So we know what is being made small. But why should the answer have a tidy formula? To
-          see that, treat all ${n} residuals as one vector.
+          So now we know what is being made small. But why should the answer have a tidy formula?
+          To see that, we will treat all ${n} residuals as one vector.
         do:
           - {indicate: squares, cue: made small}
           - {hide: live_line, cue: To see that}
@@ -218,53 +218,54 @@ chapters:
       space:
         space: {titles: [row 1, row 2, row 3], view: {azimuth: 34, elevation: 18}}
         opacity: axes_opacity
-      stacked: {math: 'y = ${y}'}
+      graph: {axes: {x: [-1.4, 1.4, 1], y: [0, 4.5, 1], titles: [$x$, $y$]}}
+      fit: {label: $hat(y)$, side: below}
+      stacked: {math: 'y = ${columns(y)}'}
       design: {math: 'X = ${X}'}
       mixture:
         derivation:
           - X beta &= beta_0 c_0 + beta_1 c_1
           - '&= ${b[0]:.2f} c_0 + ${b[1]:.2f} c_1'
-      dimensions: {math: 'y in RR^n \ dim "col"(X) <= p + 1'}
-      how_far: {math: 'norm(y - X beta) = ${distance:.2f}', color: yellow}
-      fitted: {math: hat(y) = X hat(beta)}
-      fitted_values:
-        math: 'hat(y) = X hat(beta) = (${y_hat[0]:.2f}, ${y_hat[1]:.2f}, ${y_hat[2]:.2f})'
-        place: bottom
-      split: {math: y = hat(y) + e}
-      leftover: {math: 'e = (${e[0]:frac}, ${e[1]:frac}, ${e[2]:frac})'}
-      perpendicular: {math: e perp "col"(X)}
+      dimensions: {math: 'y in RR^n, quad dim "col"(X) <= p + 1'}
+      live_mixture: {math: 'X beta = ${b[0]:.2f} c_0 + ${b[1]:.2f} c_1', place: bottom}
+      how_far: {math: 'norm(y - X beta) = ${distance:.2f}', place: bottom}
+      fitted: {math: hat(y) = X hat(beta), place: bottom}
+      fitted_values: {math: 'hat(y) = X hat(beta) = ${y_hat:.2f}', place: bottom}
+      split: {math: y = hat(y) + e, place: bottom}
+      leftover: {math: 'e = ${e:frac}', place: bottom}
+      perpendicular: {math: e perp "col"(X), place: bottom}
       summary:
-        panel: Of all the vectors that the model can make, $hat(y)$ is the closest to $y$.
-        title: Least squares
-      rule: {math: 'hat(y) = "proj"_("col"(X)) y'}
-      pythagoras:
-        derivation:
-          - norm(y - X beta)^2 &= norm(e)^2 + norm(hat(y) - X beta)^2
-          - '${distance^2:.2f} &= ${rss:.2f} + ${stray^2:.2f}'
+        panel: Of all possible fits, $hat(y)$ is the closest to $y$.
+        place: bottom
+      rule: {math: 'hat(y) = "proj"_("col"(X)) thin y', place: bottom}
+      pythagoras: {math: norm(y - X beta)^2 = norm(e)^2 + norm(hat(y) - X beta)^2, place: bottom}
+      areas: {math: '${distance^2:.2f} = ${rss:.2f} + ${stray^2:.2f}', place: bottom}
     beats:
       - start: 0
         say: >-
-          We need a new kind of picture, in which every observation gets an axis of its own. I
-          can only draw ${n} axes, so let's shrink the data to ${n} rows. The room they make is
-          called observation space.
+          Time for a new kind of picture. Take a tiny data set, with just ${n} rows, so that we can
+          draw it. Now give every row an axis of its own. The room that these axes make is called
+          observation space.
         do:
-          - show: [stacking, space]
-          - {indicate: space, cue: an axis}
-          - {show: data, cue: shrink the data}
+          - show: [stacking, graph, points]
+          - {show: data, cue: tiny data set}
+          - {show: space, cue: give every row}
       - start: 14.764
         say: >-
-          Our responses are ${y[0]}, then ${y[1]}, and then ${y[2]}. Until now, each row was a
-          dot. This time, take the whole column together, from top to bottom.
+          The responses are ${y[0]}, then ${y[1]}, then ${y[2]}. Until now, each row was a dot.
+          This time, read a whole column at once.
         do:
-          - {show: data, cue: responses}
-          - {show: data, cue: then, nth: 1}
-          - {show: data, cue: and then}
+          - {indicate: data, part: {row: 2}, cue: are}
+          - {indicate: data, part: {row: 3}, cue: then, nth: 1}
+          - {indicate: data, part: {row: 4}, cue: then, nth: 2}
+          - {indicate: points, cue: a dot}
           - {emphasize: data, part: {column: 2}, cue: whole column}
       - start: 25.697
         say: >-
           Use it as directions. Go ${y[0]} along the first axis, ${y[1]} along the second, and
           ${y[2]} up the third. We arrive at the vector $y$. One arrow now holds every response.
         do:
+          - hide: graph
           - {show: coordinates, cue: Go, for: 4.5}
           - {show: [response, stacked], cue: We arrive}
           - {unemphasize: data, cue: One arrow}
@@ -321,25 +322,23 @@ chapters:
           have no more dimensions than that, however large the room.
         do:
           - hide: [step_0, step_1]
-          - {turn: space, by: 62, cue: Walk, for: 4}
+          - {turn: space, by: 66, cue: Walk, for: 4}
           - {show: dimensions, cue: Real data}
           - {indicate: dimensions, part: p + 1, cue: supply only}
           - {indicate: plane, cue: The sheet}
       - start: 106.097
         say: >-
-          Now tip everything over, until the sheet is the floor. Look at $y$. It hovers just
-          above! No coefficients can reach it, since no line passes through all ${n} data points.
+          Tip everything over, until the sheet is the floor. Look at $y$. It hovers just above! No
+          coefficients reach it, since no line hits all ${n} data points.
         do:
-          - hide: dimensions
+          - hide: [mixture, dimensions]
           - {set: {axes_opacity: 0}, for: 0.6}
-          - turn: space
-            to: {floor: floor, azimuth: side_azimuth, elevation: 20}
-            at: 0.6
-            for: 3
+          - {turn: space, to: {floor: floor, azimuth: side_azimuth, elevation: 2}, at: 0.6}
+          - {show: live_mixture, at: 0.6}
           - {indicate: response, cue: Look at}
-          - {show: reach, cue: hovers}
+          - {show: [reach, how_far], cue: hovers}
+          - {turn: space, to: {elevation: 22}, cue: No coefficients, for: 2}
           - {indicate: plane, cue: No coefficients}
-          - {show: how_far, cue: reach it}
       - start: 118.226
         say: >-
           So get as near as we can. Slide along the floor until the distance stops falling, at
@@ -355,7 +354,8 @@ chapters:
           What do its coordinates mean? Bring back the ordinary scatter plot. They are the
           heights of the best line, one green dot for each row of data.
         do:
-          - hide: [mixture, how_far, fitted]
+          - hide: [live_mixture, how_far, fitted]
+          - {zoom: space, to: 0.8 * foot, by: 2.2, for: 1.2}
           - {show: fitted_values, at: 0.5}
           - {indicate: fit, cue: coordinates}
           - {show: [graph, points], at: 0.5}
@@ -371,18 +371,19 @@ chapters:
           - {show: residual, cue: Stack them}
           - {indicate: [residual, residuals], cue: short arrow}
           - {hide: [graph, fitted_values], cue: It is}
+          - {zoom: space, by: 1, cue: It is, for: 1.2}
           - {show: [split, leftover], cue: It is, at: 0.6}
       - start: 152.325
         say: >-
           Move in close. The quickest way down to a floor is straight down. So $e$ makes a right
           angle with the fit, and with any other direction along the floor.
         do:
-          - {zoom: space, to: foot, by: 3.2, for: 2.5}
+          - {zoom: space, to: foot + gap / 3, by: 2.8}
           - {indicate: plane, cue: a floor}
           - {show: [right_angle, perpendicular], cue: right angle}
-          - {set: {b: 'beta + [0.35, -0.3]'}, for: 0}
+          - {set: {b: 'beta + [0.25, 0.45]'}, for: 0}
           - {show: [detour, detour_angle], cue: any other}
-          - {set: {b: 'beta + [0.4, 0.3]'}, cue: direction, for: 1.6}
+          - {set: {b: 'beta + [0.3, -0.4]'}, cue: direction, for: 1.6}
       - start: 163.695
         say: >-
           That is the heart of the method. To fit by least squares is to project the data, at
@@ -400,8 +401,9 @@ chapters:
         do:
           - {zoom: space, by: 1, for: 2}
           - {show: shadow, cue: a shadow}
-          - {show: rays, cue: Hang the sun, for: 2}
+          - {show: rays, cue: Hang the sun, for: 1.5}
           - {indicate: response, cue: blue arrow}
+          - {show: shade, cue: strip of shade}
           - {indicate: fit, cue: green arrow}
       - start: 185.085
         say: >-
@@ -409,13 +411,14 @@ chapters:
           with $e$ as one leg. The rival's distance is the hypotenuse, and by Pythagoras that is
           always the longest side.
         do:
-          - hide: [rays, rule]
+          - hide: [rays, shade, summary, rule]
           - {set: {b: beta}, for: 0}
-          - {zoom: space, to: foot, by: 3.2, for: 2}
-          - {show: [trial, reach, detour, triangle], cue: Step away, for: 0.3}
-          - {set: {b: 'beta + [0.35, -0.2]'}, cue: Step away}
+          - {zoom: space, to: foot + gap / 3, by: 2.8}
+          - {show: [reach, detour, triangle], cue: Step away, for: 0.3}
+          - {show: trial, cue: Step away, at: 0.8}
+          - {set: {b: 'beta + [0.4, -0.2]'}, cue: Step away}
           - {show: detour_angle, cue: right triangle}
-          - {show: pythagoras, rows: all, cue: right triangle}
+          - {show: [pythagoras, areas], at: 0.6}
           - {indicate: residual, cue: one leg}
           - {indicate: reach, cue: hypotenuse}
           - {indicate: [right_angle, detour_angle], cue: Pythagoras}
@@ -424,9 +427,11 @@ chapters:
           Every step away adds something, and only at the shadow does it add nothing. So there
           is exactly one closest point. We have minimized the squared error with a triangle.
         do:
-          - {set: {b: 'beta + [0.45, 0.25]'}, cue: Every step, for: 1.5}
+          - {set: {b: 'beta + [0.1, -0.6]'}, cue: Every step, for: 1.5}
           - {set: {b: beta}, cue: only at}
-          - {hide: [trial, reach, detour, detour_angle, triangle], cue: So there}
+          - {hide: trial, cue: only at, at: 0.5}
+          - {hide: [reach, detour, detour_angle, triangle, pythagoras, areas], cue: So there}
+          - {show: summary, cue: So there, at: 0.5}
           - {emphasize: summary, part: closest, cue: closest}
           - {unemphasize: summary, cue: with a triangle}
       - start: 210.794
@@ -435,9 +440,8 @@ chapters:
           You can no longer draw it, but the data are still a point, the model is still a floor,
           and the fit still lies directly underneath.
         do:
-          - hide: pythagoras
           - {zoom: space, by: 1, for: 2.5}
-          - {show: dimensions, cue: Take a thousand}
+          - {show: rule, cue: Take a thousand}
           - {indicate: response, cue: the data}
           - {indicate: plane, cue: the model}
           - {indicate: [fit, residual], cue: the fit}
@@ -453,42 +457,54 @@ chapters:
       meaning: {heading: What each equation says}
       inverting: {heading: Solving for the coefficients}
       one_angle: {heading: All from one right angle}
+      space: {space: {view: {floor: floor, azimuth: -35, elevation: 26}}, opacity: 0}
+      fit: {label: $hat(y)$}
       setup:
         derivation:
           - hat(y) &= X hat(beta)
           - e &= y - X hat(beta)
-          - c_j^T e &= 0, quad j = 0, 1, dots, p
+          - c_j^T e &= 0, quad j = 0, dots, p
           - X^T e &= 0
+        place: right
       checks:
         derivation:
-          - 'c_0^T e &= ${X[0, 0] * e[0]:frac} + ${X[1, 0] * e[1]:frac} + ${X[2, 0] * e[2]:frac} = ${dots[0]}'
-          - 'c_1^T e &= ${x[0] * e[0]:frac} + ${x[1] * e[1]:frac} + ${x[2] * e[2]:frac} = ${dots[1]}'
-      stacked: {math: 'X^T e = vec(c_0^T e, c_1^T e) = ${dots}'}
-      fact: {math: X^T e = 0}
+          - 'c_0^T e &= ${e[0]:frac} + ${e[1]:frac} + ${e[2]:frac} = ${dots[0]}'
+          - 'c_1^T e &= ${x[0]*e[0]:frac} + ${x[1]*e[1]:frac} + ${x[2]*e[2]:frac} = ${dots[1]}'
+        place: right
+      stacked: {math: 'X^T e = vec(c_0^T e, c_1^T e) = ${columns(dots)}', place: right}
+      fact: {math: X^T e = 0, place: right}
       work:
         derivation:
           - X^T (y - X hat(beta)) &= 0
           - X^T y - X^T X hat(beta) &= 0
           - X^T X hat(beta) &= X^T y
-      numbers: {math: '${gram} hat(beta) = ${moments}'}
+        place: right
+      numbers: {math: '${gram} hat(beta) = ${columns(moments)}', place: right}
+      graph: {axes: {x: [-1.4, 1.4, 1], y: [-0.4, 0.4, 0.2], titles: [$x$, $e$]}}
       balance: {math: 'c_0^T e = sum_i e_i = ${dots[0]}', place: bottom}
       no_trend: {math: 'c_1^T e = sum_i x_i e_i = ${dots[1]}', place: bottom}
-      normal: {math: X^T X hat(beta) = X^T y}
-      solution: {math: 'hat(beta) = (X^T X)^(-1) X^T y = ${beta:frac}'}
-      caveat: {text: The inverse needs independent columns. The right angle holds for any.}
-      redundant: {label: $c_0 + c_1$}
+      solution:
+        derivation:
+          - X^T X hat(beta) &= X^T y
+          - hat(beta) &= (X^T X)^(-1) X^T y
+          - '&= ${beta:frac}'
+        place: right
+      caveat: {text: The inverse needs independent columns. The right angle does not., place: right}
+      redundant: {vector: c0 + 2 * c1, in: space, label: $c_0 + 2 c_1$}
       story:
         bullets:
           - $hat(y)$ lies in the plane.
           - $e$ stands upright on it.
           - So $X^T e = 0$, and $X^T X hat(beta) = X^T y$.
         numbered: true
+        place: bottom
     beats:
       - start: 0
         say: >-
           We know where the fit is. Which coefficients take us there? Call them $hat(beta)$.
           Mixing the columns in those amounts gives $hat(y)$.
         do:
+          - {zoom: space, to: foot / 2, by: 1.6, for: 0}
           - show: [angles, plane, response]
           - {show: fit, cue: the fit}
           - {show: [column_0, column_1], cue: Which coefficients}
@@ -504,13 +520,13 @@ chapters:
           - {show: right_angle, cue: which way}
       - start: 20.275
         say: >-
-          Slide it over to the origin. It stands upright on the floor, so it is square to the
-          orange column, and to the purple one, and to any others. And a right angle means a dot
-          product of zero.
+          Slide it over to the origin. It stands upright, so it is perpendicular to the orange
+          column, to the purple one, and to any others. And a right angle means a dot product of
+          zero.
         do:
           - {show: copy, for: 0.2}
           - {set: {slide: 1}, at: 0.2, for: 2}
-          - {zoom: space, to: (c0 + c1) / 4, by: 2.1, at: 1.2, for: 2.5}
+          - {zoom: space, to: (c0 + c1) / 4, by: 2.7, at: 1.2}
           - {show: angle_0, cue: orange}
           - {indicate: column_0, cue: orange}
           - {show: angle_1, cue: purple}
@@ -528,20 +544,19 @@ chapters:
           - {indicate: [column_1, angle_1], cue: purple}
       - start: 45.809
         say: >-
-          Matrices let us say all of this at once. Transposing $X$ lays its columns down as rows.
-          Multiply by $e$, and each row takes its own dot product. The result is a vector of
-          zeros.
+          A matrix says all of this at once. Transposing $X$ lays its columns down as rows.
+          Multiply by $e$, and each row takes its own dot product. We get a vector of zeros.
         do:
           - unemphasize: setup
           - {show: setup, cue: all of this}
           - {hide: checks, cue: Transposing}
           - {show: stacked, cue: Transposing, at: 0.5}
           - {emphasize: setup, part: X^T e, cue: Multiply}
-          - {indicate: stacked, part: '${dots}', cue: vector of zeros}
+          - {indicate: stacked, part: '${columns(dots)}', cue: vector of zeros}
       - start: 58.798
         say: >-
-          So this little equation is the picture, in symbols. The top zero is the orange right
-          angle, and the bottom zero is the purple one.
+          So this one little equation is our whole picture, written in symbols. The top zero is
+          the orange right angle, and the bottom zero is the purple one.
         do:
           - unemphasize: setup
           - {indicate: setup, part: {row: 4}, cue: little equation}
@@ -556,7 +571,7 @@ chapters:
         do:
           - hide: [setup, stacked]
           - show: [solving, fact]
-          - {zoom: space, by: 1, for: 2}
+          - {zoom: space, to: foot / 2, by: 1.6}
           - {hide: [copy, angle_0, angle_1], cue: clear the rest}
           - {indicate: fact, part: e, cue: hiding}
           - {show: work, cue: write the residual}
@@ -581,11 +596,11 @@ chapters:
           - {show: numbers, cue: small linear}
       - start: 100.335
         say: >-
-          Why normal? It has nothing to do with bell curves. To a geometer, a normal is a line
-          standing square to a surface, just as our residual does.
+          Why normal? Nothing to do with bell curves. To a geometer, a normal is a line standing
+          upright on a surface, as our residual does.
         do:
-          - {zoom: space, to: foot, by: 3.2, cue: To a geometer, at: -1.5}
-          - {indicate: right_angle, cue: standing square}
+          - {zoom: space, to: foot + gap / 3, by: 4.5, at: 1}
+          - {indicate: right_angle, cue: standing upright}
           - {indicate: residual, cue: our residual}
       - start: 110.873
         say: >-
@@ -595,7 +610,8 @@ chapters:
         do:
           - hide: [fact, work, numbers]
           - show: meaning
-          - {zoom: space, by: 1, for: 1.5}
+          - {zoom: space, to: (c0 + c1) / 4, by: 2.7}
+          - {show: [copy, angle_0, angle_1], at: 1.5}
           - {show: [graph, points, residuals, balance], at: 0.6}
           - {indicate: column_0, cue: column of ones}
           - {indicate: balance, cue: adds things up}
@@ -607,7 +623,7 @@ chapters:
         do:
           - show: no_trend
           - {indicate: column_1, cue: predictor's row}
-          - {indicate: [residual, residuals], cue: no trend}
+          - {indicate: [copy, residuals], cue: no trend}
           - {show: line, cue: Fit a line}
           - {indicate: line, cue: dead level}
       - start: 136.303
@@ -615,16 +631,18 @@ chapters:
           Now to solve. With independent columns, $X^T X$ has an inverse, and out comes the
           formula found in every textbook.
         do:
-          - hide: [graph, balance, no_trend]
+          - hide: [graph, balance, no_trend, copy, angle_0, angle_1]
+          - {zoom: space, to: foot / 2, by: 1.6}
           - show: inverting
-          - {show: [fact, normal], at: 0.6}
-          - {indicate: normal, part: X^T X, cue: an inverse, at: -1}
+          - {show: [fact, solution], at: 0.6}
+          - {indicate: solution, part: {quote: X^T X, row: 1}, cue: $X^T X$}
           - {show: solution, cue: out comes}
+          - {show: solution, cue: textbook, at: -0.5}
       - start: 146.168
         say: >-
-          Don't give that formula too much credit. Good software hardly ever computes the
-          inverse, and finds the projection by steadier routes. If you remember just one line
-          here, make it the top one, the right angle.
+          Don't give that formula too much credit. Good software avoids the inverse, and finds the
+          projection by steadier routes. If you remember one line here, make it the top one, the
+          right angle.
         do:
           - {indicate: solution, part: (X^T X)^(-1), cue: Good software}
           - {show: caveat, cue: finds the projection}
@@ -644,9 +662,11 @@ chapters:
           upright. So its dot product with each column vanishes, and those are the normal
           equations.
         do:
-          - hide: [fact, normal, solution, caveat, redundant]
+          - hide: [fact, solution, caveat, redundant]
+          - {zoom: space, by: 1}
+          - {turn: space, to: {azimuth: side_azimuth, elevation: 22}, for: 2}
           - show: one_angle
-          - {show: story, cue: start to finish}
+          - {show: story, at: 0.6}
           - {indicate: [plane, fit], cue: The fit}
           - {show: story, cue: The residual}
           - {indicate: [residual, right_angle], cue: upright}
@@ -659,21 +679,22 @@ chapters:
     duration: 181.498
     vars:
       origin_fit: fitted(x, y)
+      lowest: 0
     objects:
       baseline: {heading: Measure everything from the mean}
       pythagoras: {heading: Pythagoras splits the variation}
       example: {heading: 'The three observations, in numbers'}
       as_angle: {heading: $R^2$ measures an angle}
+      needs_intercept: {heading: The triangle needs an intercept}
       limits: {heading: What $R^2$ does not tell you}
       so_far: {heading: 'One picture, three results'}
+      graph: {axes: {x: [-1.4, 1.4, 1], y: [lowest, 4.5, 1], titles: [$x$, $y$]}}
+      explained: {label: $hat(y)_c$}
       mean_line: {label: $macron(y)$}
       centred: {math: y_c = y - macron(y) bold(1), place: bottom}
       centred_fit: {math: hat(y)_c = hat(y) - macron(y) bold(1), place: bottom}
       split: {math: y_c = hat(y)_c + e, place: bottom}
-      sums:
-        derivation:
-          - y_c &= hat(y)_c + e
-          - norm(y_c)^2 &= norm(hat(y)_c)^2 + norm(e)^2
+      sums: {math: norm(y_c)^2 = norm(hat(y)_c)^2 + norm(e)^2}
       ratio: {math: R^2 = norm(hat(y)_c)^2 / norm(y_c)^2 = 1 - norm(e)^2 / norm(y_c)^2}
       areas:
         derivation:
@@ -684,8 +705,8 @@ chapters:
       result: {math: 'R^2 = ${ess:frac} div ${tss:frac} = ${r2:frac} approx ${r2:.3f}'}
       cosine: {math: cos theta = norm(hat(y)_c) / norm(y_c)}
       angle_form: {math: R^2 = cos^2 theta}
-      live_angle: {math: 'theta = ${theta:.1f} degree', place: bottom}
-      live_share: {math: 'R^2 = cos^2 theta = ${share:.3f}', place: bottom}
+      live_angle: {math: 'theta = ${theta:.1f} degree', size: 1.2, place: bottom}
+      live_share: {math: 'R^2 = cos^2 theta = ${share:.3f}', size: 1.2, place: bottom}
       origin_line:
         line: {from: [0, 0], to: '[x[2], origin_fit[2]]'}
         extend: true
@@ -723,7 +744,7 @@ chapters:
           centred response. Its length is the variation to be explained.
         do:
           - show: [deviations, centred]
-          - {zoom: triangle, to: sides / 2, by: 1.9, for: 0}
+          - {zoom: triangle, to: sides / 2, by: 2, for: 0}
           - {emphasize: centred, part: macron(y) bold(1), cue: the average}
           - {show: total, cue: Gather}
           - {unemphasize: centred, cue: Its length}
@@ -753,8 +774,6 @@ chapters:
           right triangle, with explained and unexplained for its legs, and the total for its
           hypotenuse.
         do:
-          - hide: [graph, centred, centred_fit, split]
-          - {show: sums, at: 0.6}
           - {show: right_angle, cue: meet square}
           - {indicate: explained, cue: with explained}
           - {indicate: residual, cue: unexplained}
@@ -764,7 +783,9 @@ chapters:
           Draw the squares. The total sum of squares, in blue, is the explained sum, in green,
           plus the residual sum, in red.
         do:
-          - show: [pythagoras, sums]
+          - hide: [graph, centred, centred_fit, split]
+          - show: pythagoras
+          - {show: sums, at: 0.6, for: 0.6}
           - {zoom: triangle, by: 1, for: 1.3}
           - {show: total_square, cue: The total}
           - {indicate: sums, part: norm(y_c)^2, cue: The total}
@@ -785,18 +806,18 @@ chapters:
           - {indicate: residual_square, cue: lost to red}
       - start: 78.615
         say: >-
-          Let's put in our own data. The blue square has area ${tss:frac}. The green one is
-          nearly as big, at ${ess:frac}. And the little red one is just ${rss:frac}.
+          Now for our own data. The blue square has area ${tss:frac}. The green one has
+          ${ess:frac}. And the little red one has just ${rss:frac}.
         do:
           - unemphasize: ratio
           - hide: sums
           - show: example
           - {show: areas, cue: blue square}
-          - {indicate: total_square, cue: blue square}
+          - {become: total_square, to: {label: '${tss:frac}'}, cue: blue square}
           - {show: areas, cue: green one}
-          - {indicate: explained_square, cue: green one}
+          - {become: explained_square, to: {label: '${ess:frac}'}, cue: green one}
           - {show: areas, cue: little red}
-          - {indicate: residual_square, cue: little red}
+          - {become: residual_square, to: {label: '${rss:frac}'}, cue: little red}
       - start: 89.641
         say: >-
           Add green and red, and you do get blue, with nothing to spare. Divide green by blue,
@@ -808,20 +829,19 @@ chapters:
           - {box: result, cue: roughly}
       - start: 102.397
         say: >-
-          Look at the corner where blue leaves green, and call that angle $theta$. Adjacent over
-          hypotenuse is its cosine. We took the ratio of the squares, so $R^2$ is that cosine,
-          squared.
+          Call the angle in this corner $theta$. Adjacent over hypotenuse is its cosine. We
+          divided the squares of those sides, so $R^2$ is that cosine, squared.
         do:
           - hide: [addition, result, total_square, explained_square, residual_square]
           - show: as_angle
-          - {zoom: triangle, to: sides / 2, by: 1.9, for: 1.5}
-          - {show: angle, cue: the corner}
+          - {zoom: triangle, to: sides / 2, by: 2.5, for: 1.5}
+          - {show: angle, cue: this corner}
           - {show: cosine, cue: Adjacent}
           - {show: angle_form, cue: so}
       - start: 114.409
         say: >-
-          Our angle is only ${data_angle:.0f} degrees, so the shadow is almost full length. Now
-          open it up. The red side grows, the dots scatter, and $R^2$ drains away.
+          Ours is only ${data_angle:.0f} degrees, so the shadow is almost full length. Open it up.
+          The red side grows, the dots scatter, and $R^2$ drains away.
         do:
           - hide: [ratio, cosine, angle_form]
           - {zoom: triangle, to: 'sqrt(tss) * [0.5, 0.5]', by: 1.7, for: 1}
@@ -846,12 +866,13 @@ chapters:
           worse than the average. Our right triangle is gone, and the usual formula can even turn
           negative.
         do:
-          - show: limits
+          - show: needs_intercept
           - {indicate: total, cue: All of that}
           - {hide: [triangle, live_angle, live_share, line, residuals], cue: Force}
+          - {set: {lowest: -2}, cue: Force, for: 0.8}
           - {show: origin_line, cue: through the origin}
           - {show: origin_misses, cue: do worse}
-          - {show: broken, cue: Our right triangle}
+          - {show: broken, cue: do worse}
           - {indicate: broken, cue: negative}
       - start: 153.592
         say: >-
@@ -859,6 +880,7 @@ chapters:
           $y$. It makes no promise about tomorrow's data. It describes the sample that we fitted.
         do:
           - hide: [graph, broken]
+          - show: limits
           - {zoom: triangle, by: 1, at: 0.5, for: 0}
           - show: [total, explained, residual, right_angle, angle, angle_form]
             at: 0.6
@@ -888,24 +910,34 @@ chapters:
     vars:
       nudge: [0, 0.02]
       swing: lstsq(X, nudge)
-      # For the closing summary
-      xs: [-2, -1, 0, 1, 2]
-      ys: [1, 2, 2, 4, 6]
+      unnudged: lstsq(X, [0.2, 1.0])
+      # The first chapter's data, for the closing summary
+      xs: *five_x
+      ys: *five_y
       fits: fitted(columns(1, xs), ys)
+      foot: [norm(fits - mean(ys)), 0, 0]
+      tip: [norm(fits - mean(ys)), 0, norm(ys - fits)]
     objects:
       directions: {heading: 'Two predictors, one angle'}
       closing: {heading: Close the angle and the coefficients grow}
       nudging: {heading: A small nudge and a large swing}
       algebra: {heading: The same trouble in the algebra}
       conditioning: {heading: The condition number}
+      trembling: {heading: A steady fit with shaky coefficients}
       lessons_title: {heading: Four lessons of multicollinearity}
       remedies_title: {heading: What can be done?}
       recap: {heading: The geometry of least squares}
+      fit: {label: $hat(y)$}
       live_angle: {math: 'theta = ${theta:.0f} degree', place: bottom}
       mixture: {math: 'hat(y) = ${beta[0]:.2f} x_1 + ${beta[1]:.2f} x_2', place: bottom}
       live_fit: {math: 'hat(y) = ${y_hat:.2f}', place: bottom}
       live_beta: {math: 'hat(beta) = ${beta:.2f}', place: bottom}
       change: {math: 'Delta hat(beta) = ${swing:+.3f}', color: yellow, place: bottom}
+      travel:
+        line: {from: 'unnudged[0] * x1', to: 'beta[0] * x1'}
+        in: figure
+        color: yellow
+        size: 3
       gram_matrix: {math: 'X^T X = mat(1, cos theta; cos theta, 1)', place: right}
       determinant_rule:
         derivation:
@@ -938,21 +970,25 @@ chapters:
           - Keep one and drop the other.
           - Penalize large coefficients.
 
+      # The closing summary: four small figures
       misses: {axes: {x: [-2.5, 2.5], y: [0, 7]}, label: Square the misses}
-      best_line: {line: {from: '[xs[0], fits[0]]', to: '[xs[4], fits[4]]'}, extend: true, in: misses, color: green}
-      miss_squares: {square: {from: 'columns(xs, fits)', to: 'columns(xs, ys)'}, in: misses, color: red}
+      best_line: {plot: 'lstsq(columns(1, xs), ys)[1] * x + mean(ys)', in: misses, color: green}
+      squares: {square: {from: 'columns(xs, fits)', to: 'columns(xs, ys)'}, in: misses, color: red}
       observed: {points: 'columns(xs, ys)', in: misses}
-      room: {space: {view: {azimuth: 12, elevation: 20}}, opacity: 0, label: 'Drop a perpendicular: $X^T e = 0$'}
-      sheet: {plane: {span: [[1, 0, 0], [0, 1, 0]], over: [[-0.5, 3.5], [-1, 2]]}, in: room, color: grey}
-      shade: {vector: [2.6, 0.6, 0], in: room, color: green, label: $hat(y)$}
-      arrow: {vector: [2.6, 0.6, 1.4], in: room, color: blue, label: $y$}
-      drop: {vector: {from: [2.6, 0.6, 0], to: [2.6, 0.6, 1.4]}, in: room, color: red, label: $e$}
-      upright: {angle: {at: [2.6, 0.6, 0], from: [0, 0, 0], to: [2.6, 0.6, 1.4]}, in: room}
+
+      room: {space: {view: {azimuth: -15}}, opacity: 0, label: 'Drop a perpendicular: $X^T e = 0$'}
+      sheet: {plane: {normal: tip - foot, over: [[-0.5, 4.6], [-1.4, 1.4]]}, in: room, color: grey}
+      shade: {vector: foot, in: room, color: green, label: $hat(y)$}
+      arrow: {vector: tip, in: room, color: blue, label: $y$}
+      drop: {vector: {from: foot, to: tip}, in: room, color: red, label: $e$}
+      upright: {angle: {at: foot, from: [0, 0, 0], to: tip}, in: room}
+
       corner: {figure: {}, label: 'Measure the angle: $R^2 = cos^2 theta$'}
-      adjacent: {vector: {from: [0, 0], to: [3, 0]}, in: corner, color: green, label: $hat(y)_c$}
-      hypotenuse: {vector: {from: [0, 0], to: [3, 1.2]}, in: corner, color: blue, label: $y_c$}
-      opposite: {vector: {from: [3, 0], to: [3, 1.2]}, in: corner, color: red, label: $e$}
-      opening: {angle: {from: [3, 0], to: [3, 1.2]}, radius: 1.6, in: corner, color: yellow, label: $theta$}
+      adjacent: {vector: '[foot[0], 0]', in: corner, color: green}
+      hypotenuse: {vector: '[tip[0], tip[2]]', in: corner, color: blue}
+      opposite: {vector: {from: '[foot[0], 0]', to: '[tip[0], tip[2]]'}, in: corner, color: red}
+      opening: {angle: {from: [3, 0], to: '[tip[0], tip[2]]'}, radius: 2, in: corner, label: $theta$}
+
       narrow: {figure: {}, label: Beware of close columns}
       first: {vector: {to: 'beta[0] * x1'}, dashed: true, in: narrow, color: orange}
       second: {vector: {from: 'beta[0] * x1', to: y_hat}, dashed: true, in: narrow, color: purple}
@@ -962,9 +998,8 @@ chapters:
     beats:
       - start: 0
         say: >-
-          Look straight down on the floor of a model with two predictors. Centre both, so we can
-          forget the intercept, and make each one unit long. All that is left to tell them apart
-          is this angle.
+          Look down on the floor of a model with two predictors. Centre both, so we can forget the
+          intercept, and make each one unit long. All that is left between them is this angle.
         do:
           - show: [directions, figure, grid]
           - {show: [column_1, column_2], cue: two predictors}
@@ -972,9 +1007,8 @@ chapters:
           - {show: [angle, live_angle], cue: All that is left}
       - start: 12.651
         say: >-
-          With ${theta} degrees between them, they rule the floor into a roomy grid. Here is a
-          fitted vector. Its two coefficients are simply its address on that grid, counted in
-          orange and purple steps.
+          At ${theta} degrees, they rule the floor into a roomy grid. Here is a fitted vector. Its
+          two coefficients are its address on that grid, in orange and purple steps.
         do:
           - {indicate: grid, cue: roomy grid}
           - {show: fit, cue: Here is}
@@ -998,9 +1032,8 @@ chapters:
           - {indicate: mixture, cue: different numbers}
       - start: 47.922
         say: >-
-          So swing purple toward orange, to ${theta} degrees. The grid still covers the floor,
-          and green stays put. But the walk is longer: ${-beta[0]:.2f} steps back, and
-          ${beta[1]} forward.
+          So swing purple toward orange, to ${theta} degrees. The floor is the same, and green
+          stays put. But we walk further: ${-beta[0]:.2f} steps back, and ${beta[1]} forward.
         do:
           - show: closing
           - {set: {view: '[[-2, 1.3], close[1]]'}, for: 1}
@@ -1015,6 +1048,7 @@ chapters:
           drift.
         do:
           - {set: {view: '[[-5.8, 1.2], close[1]]'}, for: 2}
+          - {become: angle, to: {label: ''}, at: 1}
           - {set: {theta: 10}, at: 0.8, for: 3.2}
           - {indicate: step_2, cue: steps of it, at: -1}
           - {indicate: step_1, cue: orange steps}
@@ -1036,12 +1070,13 @@ chapters:
           - {indicate: [step_1, step_2], cue: its address}
       - start: 96.049
         say: >-
-          Let's give it the gentlest push, lifting its height from ${target[1] - nudge[1]:.2f} to
-          ${target[1]:.2f}. Keep your eye on the far left corner.
+          Keep your eye on the far left corner, while I give green the gentlest push. Its height
+          of ${target[1] - nudge[1]:.2f} becomes ${target[1]:.2f}.
         do:
           - hide: [live_angle, mixture]
           - show: [nudging, live_fit, live_beta]
-          - {set: {target: target + nudge}, cue: from, for: 3.5}
+          - {show: travel, cue: push}
+          - {set: {target: target + nudge}, cue: becomes, for: 2}
           - {indicate: step_1, cue: far left}
       - start: 106.309
         say: >-
@@ -1059,21 +1094,23 @@ chapters:
           Could the normal equations have warned us? Their matrix holds the columns' dot
           products: one for each with itself, and the cosine for the pair.
         do:
-          - hide: [live_fit, live_beta, change, step_1, step_2, fit]
+          - hide: [live_fit, live_beta, change, travel, step_1, step_2, fit]
           - show: algebra
-          - {set: {view: centred, theta: 60}, at: 0.5, for: 2}
+          - {set: {view: [[-0.2, 2], [-0.1, 1]], theta: 60}, at: 0.5}
+          - {become: angle, to: {label: $theta$}, at: 2}
           - {show: gram_matrix, at: 0.8}
           - {emphasize: gram_matrix, part: cos theta, cue: the cosine}
       - start: 129.936
         say: >-
-          The determinant works out to $sin^2 theta$, the square of this yellow area. Close the
-          angle, and it is crushed toward nothing.
+          The determinant works out to $sin^2 theta$, which is the square of this yellow area.
+          Close the angle, and we watch it being crushed toward nothing.
         do:
           - unemphasize: gram_matrix
           - show: determinant_rule
           - {show: determinant_rule, cue: works out}
           - {emphasize: determinant_rule, part: sin^2 theta, cue: the square}
           - {show: parallelogram, cue: the square}
+          - {hide: angle, cue: Close the angle}
           - {set: {theta: 10}, cue: Close the angle, for: 3}
       - start: 140.276
         say: >-
@@ -1083,23 +1120,24 @@ chapters:
         do:
           - unemphasize: determinant_rule
           - {set: {theta: 0, target: [0.6, 0]}, for: 1.5}
-          - {hide: [parallelogram, angle], for: 1}
+          - {hide: parallelogram, for: 1.5}
           - {indicate: [column_1, column_2], cue: single line}
           - {show: dependence, cue: The rank}
-          - {set: {trade: 0.8}, cue: The rank, for: 0}
+          - {set: {trade: -0.5}, cue: The rank, for: 0}
           - {show: [fit, step_1, step_2, many], cue: Now we can, at: -0.5}
-          - {set: {trade: 1.6}, cue: trade orange, for: 2}
-          - {set: {trade: -1.2}, cue: endless, for: 3}
+          - {set: {trade: -1.5}, cue: trade orange}
+          - {set: {trade: -0.9}, cue: endless}
       - start: 153.508
         say: >-
           Open it a crack, and there is one answer again. But $X$ flattens a circle of
           coefficients into this sliver. Undoing that is an ill conditioned job.
         do:
-          - hide: [gram_matrix, determinant_rule, dependence, many, fit, step_1, step_2]
+          - hide: [gram_matrix, determinant_rule, dependence, many, grid, fit, step_1, step_2]
           - show: conditioning
-          - {set: {theta: 10, target: [0.2, 1]}, at: 0.6, for: 1.5}
-          - {show: readings, at: 0.8, rows: 2}
-          - {show: ellipse, cue: flattens, for: 2}
+          - {set: {theta: 10, target: [0.2, 1], view: centred}, at: 0.6, for: 1.5}
+          - {show: condition, at: 0.8}
+          - {show: circle, cue: But}
+          - {show: ellipse, cue: into this, for: 1.5}
           - {show: [long_axis, short_axis], cue: Undoing}
       - start: 164.430
         say: >-
@@ -1109,8 +1147,9 @@ chapters:
         do:
           - {indicate: long_axis, cue: length}
           - {indicate: short_axis, cue: width}
-          - {show: condition, cue: condition number}
-          - {indicate: readings, part: {row: 2}, cue: the determinant}
+          - {indicate: condition, cue: angle alone}
+          - {show: readings, cue: At our}
+          - {show: readings, cue: the determinant}
           - {show: readings, cue: and $kappa$}
           - {indicate: readings, part: '${kappa}', cue: reached, at: 0.4}
       - start: 181.237
@@ -1127,28 +1166,31 @@ chapters:
         say: >-
           Imagine repeating the study many times. The fit only trembles. But plot the
           coefficients, and they smear along a line, one rising as the other falls. Those errors
-          cancel, so predictions for similar data stay sound, even when neither coefficient can
-          be trusted alone.
+          cancel, so predictions for similar data stay sound, though neither coefficient is.
         do:
-          - hide: [condition, readings, ellipse, long_axis, short_axis]
-          - {set: {view: '[[-6.2, 1.2], close[1]]'}, at: 0.3, for: 1.2}
-          - {show: [fit, step_1, step_2], at: 1.5, for: 0.6}
-          - {set: {target: [0.22, 1.07]}, cue: The fit only, for: 0.8}
-          - {set: {target: [0.18, 0.93]}, cue: The fit only, at: 0.8, for: 0.8}
-          - {set: {target: [0.2, 1]}, cue: The fit only, at: 1.6, for: 0.8}
-          - {show: [estimates, cloud], cue: plot the}
+          - hide: [condition, readings, circle, ellipse, long_axis, short_axis]
+          - show: trembling
+          - {set: {view: '[[-6.2, 1.2], close[1]]'}, at: 0.3, for: 1}
+          - {show: [fit, step_1, step_2], at: 1.3, for: 0.6}
+          - {zoom: figure, to: [0.2, 0.5], by: 3.4, cue: But plot, at: -0.4, for: 1.2}
+          - {show: fits_cloud, cue: many times, at: 0.6}
+          - {indicate: fit, cue: trembles}
+          - {show: [estimates, cloud], cue: plot the, at: 0.4}
           - {indicate: [step_1, step_2], cue: Those errors}
-          - {indicate: fit, cue: predictions}
+          - {indicate: fits_cloud, cue: predictions}
           - {indicate: cloud, cue: neither}
       - start: 212.200
         say: Four things to take away. A column close to another adds very little that is new.
         do:
-          - hide: estimates
+          - hide: [estimates, fits_cloud]
+          - {zoom: figure, by: 1, for: 1.2}
           - show: lessons_title
           - {show: lessons, at: 0.6}
           - {indicate: [column_1, column_2], cue: A column}
       - start: 218.826
-        say: Second, even a short trip may then take two enormous steps, one undoing most of the other.
+        say: >-
+          Second, even a short trip may then take two enormous steps, with one of them undoing
+          nearly all of the other.
         do:
           - show: lessons
           - {indicate: [step_1, step_2], cue: two enormous}
@@ -1163,8 +1205,8 @@ chapters:
           - {set: {target: [0.2, 1]}, cue: standard errors, for: 1}
       - start: 235.258
         say: >-
-          Last, be clear about what you are asking. What do the two predictors do together? We
-          may know that well. What does each do alone? We may have no idea.
+          Last, mind the question. What do the two predictors do together? We may know
+          that well. What does each do alone? We may have no idea.
         do:
           - show: lessons
           - {indicate: fit, cue: together}
@@ -1195,7 +1237,7 @@ chapters:
           - clear: all
           - {set: {theta: 25}, at: 0.5, for: 0}
           - show: [recap, misses, observed, best_line]
-          - {show: miss_squares, cue: shrinking}
+          - {show: squares, cue: shrinking}
           - {show: [sheet, arrow], cue: In observation}
           - {show: [drop, shade], cue: shortest path}
           - {show: upright, cue: perpendicular}

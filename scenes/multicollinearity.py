@@ -19,15 +19,16 @@ class Multicollinearity(LectureScene):
     - `column_1`, `column_2`, their `angle`, `grid` and `parallelogram`.
     - The `fit`, and `step_1` and `step_2`, which reach it tip to tail. At 0 degrees the fit drops
       onto the one line that is left, and the steps are drawn in lanes above it.
-    - The `ellipse` of the fits whose coefficients have length 1, with its `long_axis` and
-      `short_axis`. Their ratio is `kappa`.
+    - The unit `circle` of coefficients, and the `ellipse` that X makes of it, with its `long_axis`
+      and `short_axis`. Their ratio is `kappa`.
+    - The `fits_cloud`, where the fit goes when `noise` jogs the target.
 
-    In `estimates`, the `cloud` shows how far the coefficients move when `noise` jogs the target.
+    In `estimates`, the `cloud` shows how far those jogs move the coefficients.
 
     Values to set: `theta`; `target`; `view`, the ranges of `figure`; `trade`, which at 0 degrees
     moves weight from one column to the other; and a ridge `penalty` for the cloud.
-    Values that follow: `X`, `beta`, `y_hat`, `gram`, `determinant`, `kappa`, and the views `close`,
-    `centred` and `wide`, which holds both steps.
+    Values that follow: `X`, `beta`, `y_hat`, `gram`, `determinant`, `kappa`, and the views `close`
+    and `centred`.
     """
 
     class Parameters(Model):
@@ -58,9 +59,7 @@ class Multicollinearity(LectureScene):
             "view": "close",
             "close": "[[min(target[0], 0) - 0.7, max(target[0], 1) + 0.3],"
             " [min(target[1], 0) - 0.2, max(target[1], 1) + 0.2]]",
-            "wide": "[[min(close[0][0], 1.03 * beta[0]), max(close[0][1], 1.03 * beta[0])],"
-            " close[1]]",
-            "centred": [[-1.5, 2.0], [-1.1, 1.1]],
+            "centred": [[-1.42, 1.42], [-1.1, 1.1]],
         }
 
     @classmethod
@@ -70,8 +69,9 @@ class Multicollinearity(LectureScene):
             "figure": {"figure": {"x": "view[0]", "y": "view[1]"}},
             **inside(
                 "figure",
-                grid={"grid": "X", "color": "grey", "opacity": 0.6},
+                grid={"grid": "X", "color": "grey", "opacity": "0.4 + 0.6 * x2[1]"},
                 parallelogram={"polygon": ["0 * x1", "x1", "x1 + x2", "x2"], "color": "yellow"},
+                circle={"circle": {"radius": 1}, "color": "grey", "dashed": True, "size": 0.6},
                 ellipse={
                     "plot": "X @ [cos(t), sin(t)]",
                     "of": "t",
@@ -99,9 +99,10 @@ class Multicollinearity(LectureScene):
                     "dashed": True,
                     "label": "$β_2 x_2$",
                 },
-                fit={"vector": "y_hat", "color": "green", "label": "$ŷ$"},
                 column_1={"vector": "x1", "color": "orange", "label": "$x_1$"},
                 column_2={"vector": "x2", "color": "purple", "label": "$x_2$"},
+                fit={"vector": "y_hat", "color": "green", "label": "$ŷ$"},
+                fits_cloud={"points": "y_hat + jogs", "color": "green", "size": 0.5},
             ),
             "estimates": {
                 "axes": {

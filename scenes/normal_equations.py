@@ -10,8 +10,8 @@ from regression_geometry.scene.scatter import inside, scatter_parts
 class NormalEquations(ObservationScene):
     """`ObservationScene`, seen with its plane as the floor, and with e set beside the columns.
 
-    More parts in `space`: a `copy` of e, which goes from the foot to the origin as `slide` goes from
-    0 to 1; its right angles there, `angle_0` and `angle_1`; and a `redundant` third column.
+    More parts in `space`: a `copy` of e, which goes from the foot to the origin as `slide` goes
+    from 0 to 1, and its right angles with the columns, `angle_0` and `angle_1`.
 
     `graph` plots e against x: `points`, `residuals`, and the level `line` that fits them best.
 
@@ -40,7 +40,8 @@ class NormalEquations(ObservationScene):
         return parts | inside(
             "space",
             copy={"vector": {"from": "base", "to": "base + gap"}, "color": "red", "label": "$e$"},
-            angle_0=right_angle("base", "base + c0", "base + gap") | {"color": "orange"},
-            angle_1=right_angle("base", "base + c1", "base + gap") | {"color": "purple"},
-            redundant={"vector": "c0 + c1", "color": "yellow"},
+            angle_0=right_angle("base", "base + c0", "base + gap")
+            | {"color": "orange", "radius": 1.5},
+            angle_1=right_angle("base", "base + c1", "base + gap")
+            | {"color": "purple", "radius": 1.5},
         )

@@ -15,7 +15,7 @@ class Projection(ObservationScene):
     - `coordinates`: a path to the tip of y along the axes, when there are three rows.
     - `trial`, reached by `step_0` and `step_1` along the columns, and its `reach` to y.
     - `detour`, from the foot to the trial, with its `detour_angle` and the `triangle` they make.
-    - `rays` of light from y to its shadow.
+    - `rays` of light falling on y, and the `shade` beneath it.
 
     The trial is also a line in `graph`: `points`, `line`, `predictions`, `residuals`.
 
@@ -32,6 +32,7 @@ class Projection(ObservationScene):
             "stray": "norm(y_hat - heights)",
             "corner": "(b[0] + b[1] * x_shift - y_shift) * ones_tip",
             "spot": "corner + b[1] * x_tip",
+            "sky": "0.1 * norm(tip) * cross(floor[0], floor[1])",
             "stride": "0.16 * norm(tip) / sqrt(n) / close_up^0.5",
             "near": "beta + stride * [[-1, -1], [1, -1], [1, 1], [-1, 1]]"
             " @ [[1, 0], [-mean(x), 1] / std(x)]",
@@ -40,7 +41,7 @@ class Projection(ObservationScene):
     @classmethod
     def parts(cls, given: Data) -> dict[str, Any]:
         corners = "[[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]] * tip"
-        along = "linspace(0.2, 1, 13)"
+        along = "linspace(0.08, 0.94, 13)"
         construction = inside(
             "space",
             coordinates={
@@ -52,13 +53,14 @@ class Projection(ObservationScene):
             },
             rays={
                 "vector": {
-                    "from": f"outer({along}, tip) + 1.2 * gap",
-                    "to": f"outer({along}, foot)",
+                    "from": f"outer({along}, foot) + gap + sky",
+                    "to": f"outer({along}, tip)",
                 },
                 "color": "yellow",
                 "size": 0.4,
                 "opacity": 0.6,
             },
+            shade={"polygon": ["0 * foot", "foot", "tip"], "color": "green", "opacity": 0.5},
             triangle={"polygon": ["foot", "spot", "tip"], "color": "yellow", "opacity": 0.6},
             step_0={"vector": "corner", "color": "orange", "size": 0.6},
             step_1={"vector": {"from": "corner", "to": "spot"}, "color": "purple", "size": 0.6},

@@ -63,7 +63,7 @@ class RSquared(DataScene):
                 right_angle={"angle": {"at": "foot", "from": [0, 0], "to": "sides"}},
                 angle={
                     "angle": {"from": "[sqrt(tss), 0]", "to": "sides"},
-                    "radius": 1.6,
+                    "radius": 2.2,
                     "color": "yellow",
                     "label": "$θ$",
                 },
