@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from regression_geometry.cli import authoring, rendering, starter
+from regression_geometry.cli import authoring, exchange, rendering, starter, studio
 from regression_geometry.cli.console import report
 from regression_geometry.problems import LectureError, Problem
 
@@ -33,8 +33,9 @@ def lecture() -> None:
     """
 
 
-for command in (*rendering.COMMANDS, *authoring.COMMANDS, *starter.COMMANDS):
-    lecture.add_command(command)
+for module in (rendering, authoring, exchange, starter, studio):
+    for command in module.COMMANDS:
+        lecture.add_command(command)
 
 
 def main() -> None:

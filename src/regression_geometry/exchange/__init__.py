@@ -1,0 +1,1 @@
+"""Lectures from and to other formats: publications, notebooks and Markdown."""
