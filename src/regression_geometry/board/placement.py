@@ -184,7 +184,9 @@ def _spots(manner: str, side: str | None) -> tuple[Array, Array]:
     elif manner == "beyond":
         rows = [*ring(1, (9.0, 30.0, 56.0, 90.0), (0, -35, 35, -80, 80))]
     else:
-        rows = [[*spot, cost + 2] for *spot, cost in ring(0, (12.0, 40.0, 75.0), compass)]
+        rows = [
+            [*spot, cost + 2] for *spot, cost in ring(0, (12.0, 32.0, 52.0, 80.0), compass[::-1])
+        ]
         rows += [] if side else [[0, 0, 0, 0, 0]]
     return np.array(rows)[:, :4], np.array(rows)[:, 4]
 

@@ -15,6 +15,8 @@ Notation = Literal["typst", "latex"]
 
 _ENCLOSED = re.compile(r"(\$\$?)(?P<maths>[^$]*)\1")
 _ENCLOSED_LATEX = re.compile(r"\\[(\[](?P<maths>.*)\\[)\]]", re.DOTALL)
+_STRING_OR_LETTER = re.compile(r'"(?:[^"\\]|\\.)*"|\\.|(?P<letter>[^\W\d_] ?[\u0302-\u0304]|[À-ỿ])')
+_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "macron"}
 
 
 def to_typst(source: str, notation: Notation) -> str:
@@ -38,9 +40,19 @@ def _convert(source: str, notation: Notation) -> str:
     source = _without(_ENCLOSED, unicodedata.normalize("NFC", source).strip())
     if notation == "typst":
         check_typst(source)
-        return source
-    check_latex(source)
-    return latex_to_typst(_without(_ENCLOSED_LATEX, source))
+    else:
+        check_latex(source)
+        source = latex_to_typst(_without(_ENCLOSED_LATEX, source))
+    return _STRING_OR_LETTER.sub(_with_accent, source)
+
+
+def _with_accent(found: re.Match[str]) -> str:
+    """ŷ as `hat(y)`. Typst would set the single character upright, as if it were a word."""
+    letter, *marks = unicodedata.normalize("NFD", found[0])
+    if not found["letter"] or not (accent := _ACCENTS.get("".join(marks).strip())):
+        return found[0]
+    follows_name = found.string[: found.start()][-1:].isalnum()
+    return f"{' ' * follows_name}{accent}({letter})"
 
 
 def _without(delimiters: re.Pattern[str], source: str) -> str:
