@@ -61,6 +61,10 @@ class _Set(NamedTuple):
     above: float
     height: float
 
+    @property
+    def is_tall(self) -> bool:
+        return self.height > 2.5 * self.above
+
 
 class _TooFullError(Exception):
     pass
@@ -72,7 +76,7 @@ def arrange(items: Sequence[Item], area: Box, before: Arrangement | None) -> Arr
     found = []
     for scheme in _schemes(items, area):
         kept = before if before and before.scheme == scheme.name else None
-        for scale in (_SCALE_ALONE, *_SCALES) if is_all_writing else _SCALES:
+        for scale in (_SCALE_ALONE, *_SCALES) if is_all_writing and scheme.merit == 1 else _SCALES:
             try:
                 found.append(_Filler(scheme, scale, kept).fill(area))
             except _TooFullError:
@@ -179,9 +183,11 @@ class _Filler:
         if gap is None:
             raise _TooFullError
         y = self._top(sets[0], box, box.height - _height(sets, gap))
-        wide = [one for one in sets if one.item.is_prose and one.width > 0.7 * one.wrap * one.scale]
+        prose = [one for one in sets if one.item.is_prose]
+        # Paragraphs and lists share a left edge. Short lines on their own are centred.
+        is_flush = any(one.width > 0.7 * one.wrap * one.scale or one.is_tall for one in prose)
         for one in sets:
-            width = max(other.width for other in wide) if one in wide else one.width
+            width = max(p.width for p in prose) if is_flush and one in prose else one.width
             self._put(one, box.centre[0] - width / 2, y + one.above)
             y += one.height + gap
 

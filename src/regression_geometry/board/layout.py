@@ -120,8 +120,8 @@ class _Layout:
             return frame, self.moves[frame]
         start = frame + self.glide // 3
         if frame in self.arrivals:
-            earlier = (f for f in (*self.exits, *self.arrivals) if f < frame)
-            start = max(frame - self.glide, *earlier, 0)
+            faded = (min(f + self.glide // 4, frame - 1) for f in self.exits if f < frame)
+            start = max(frame - self.glide, *faded, *(f for f in self.arrivals if f < frame), 0)
         end = max(start + self.glide * 3 // 4, frame) if start < frame else start + self.glide
         return start, min(end, self.board.plan.frames)
 

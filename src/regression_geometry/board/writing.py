@@ -47,11 +47,12 @@ def draw_writing(
             highlights.marker(highlight, box.placed(x, y, scale), color, strength, hand.opacity)
             for box in _marked(old if old and share < 0.5 else text, highlight, hand.reveal)
         ]
+    is_fading = old is not None and old.box != text.box
     block = TextBlock(
-        _shown_box(text, hand.reveal).placed(x, y, scale),
+        _shown_box(old if old and share < 0.5 else text, hand.reveal).placed(x, y, scale),
         text.passage.size * scale,
         frozenset(letter.color for letter in text.letters),
-        hand.opacity * clamp(2 * hand.reveal),
+        hand.opacity * clamp(2 * hand.reveal) * (abs(2 * share - 1) if is_fading else 1),
     )
     return Drawing(tuple(shapes), (block,))
 
@@ -104,7 +105,9 @@ def _edits(old: Lettered, new: Lettered) -> list[tuple[bool, list[Letter], list[
     before, after = ([letter.outline for letter in text.letters] for text in (old, new))
     matcher = SequenceMatcher(None, before, after, autojunk=False)
     shared = sum(block.size for block in matcher.get_matching_blocks())
-    if shared < _LEAST_ALIKE * min(len(old.letters), len(new.letters)):
+    # Words that changed lines would fly across each other.
+    is_rewrapped = old.kind is new.kind and old.box != new.box
+    if is_rewrapped or shared < _LEAST_ALIKE * min(len(old.letters), len(new.letters)):
         return [(False, old.letters, []), (False, [], new.letters)]
     return [
         (tag == "equal", old.letters[a:b], new.letters[c:d])
