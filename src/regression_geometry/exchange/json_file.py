@@ -24,6 +24,12 @@ class JsonFile:
         self.file, self.text = str(path), read_text(path, limit_bytes)
         try:
             self.tree = json.loads(self.text)
+            json.dumps(self.tree, ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            escape = f"\\u{ord(error.object[error.start]):04x}"
+            line = self.text.count("\n", 0, self.text.lower().find(escape)) + 1
+            message = f"{escape} is only half of a character"
+            raise LectureError.of(message, "delete it", Place(self.file, line)) from None
         except json.JSONDecodeError as error:
             place = Place(self.file, error.lineno, error.colno)
             fix = "look for a missing comma, quote or bracket, or a file cut short"

@@ -30,7 +30,7 @@ Fetch = Callable[[str], bytes]  # an image's content, by its address
 
 def blocks_of(page: Page, fetch: Fetch, report: Report) -> list[Block]:
     try:
-        document = BeautifulSoup(f"<hr>{page.html}", "html.parser")
+        document = BeautifulSoup(f"<body>{page.html}", "lxml")
     except ParserRejectedMarkup:
         raise LectureError.of("the HTML in this cannot be read", place=page.place(0)) from None
     return _Walker(page, fetch, report).within(document)

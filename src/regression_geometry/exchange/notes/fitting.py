@@ -16,7 +16,7 @@ from regression_geometry.exchange.notes.blocks import Prose
 from regression_geometry.exchange.notes.wording import Wording, length, passages, written
 from regression_geometry.markup import Run
 from regression_geometry.objects import KINDS, Writing
-from regression_geometry.objects.passage import SMALLEST_SIZE, Press
+from regression_geometry.objects.passage import MATHS_SIZE, SMALLEST_SIZE, Press
 from regression_geometry.problems import LectureError, Place
 
 # In pixels at 1080p, under a heading of up to two lines.
@@ -82,9 +82,11 @@ class Fitter:
     def _formula(self, block: blocks.Formula) -> Iterator[Piece]:
         try:
             rows = formulas.rows_of(self.wording.latex(block.latex, block.place))
+            for row in rows:  # or one that cannot be typeset would be taken for too wide
+                self.wording.typesetter.maths((row,), MATHS_SIZE)
             pieces = list(self._rows(rows, block.place))
         except LectureError as error:
-            self.wording.report_source(block.latex, error.problems[0].message, block.place)
+            self.wording.report_source(error.problems[0].message, block.place)
             pieces = list(self._listing(blocks.Listing(block.place, block.latex, "latex")))
         yield from pieces
 
@@ -164,7 +166,6 @@ class Fitter:
         elif height := self._height(entry):
             yield self._spoken_rows(entry, height, rows, place)
         else:
-            self.wording.typesetter.maths((rows[0],), SMALLEST_SIZE)  # its fault, if it has one
             raise LectureError.of("it is too large for the board, and has no place to break")
 
     def _lines(self, row: str) -> list[str]:

@@ -37,6 +37,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
+_LONGEST_INLINE = 80  # characters
 _DISPLAYED = ("display", "bracketed", "environment")
 _INLINE = ("ticked", "rounded", "inline", "spaced")
 # The fences of Pandoc's and MyST's boxes, and the marks that open GitHub's.
@@ -76,7 +77,8 @@ def page_of(markdown: str, place: Callable[[int], Place]) -> Page:
             text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip()[:1] == ">"
         )
         latex = re.sub(r"\n *(?:> *)+", "\n", piece[group]) if is_quoted else piece[group]
-        maths.append(Maths(piece[0].lstrip(" "), latex, group in _DISPLAYED, line))
+        is_displayed = group in _DISPLAYED and not (group == "display" and _is_in_sentence(piece))
+        maths.append(Maths(piece[0].lstrip(" "), latex, is_displayed, line))
         line, position = line + piece[0].count("\n"), piece.end()
     lines += range(line + 1, line + text.count("\n", position) + 2)
 
@@ -93,6 +95,14 @@ def page_of(markdown: str, place: Callable[[int], Place]) -> Page:
         if token.type == "fence":  # R Markdown's {r name} and MyST's {code-cell} python
             token.info = re.sub(r"^\{code[\w-]*\}|[{}.,]", " ", token.info.strip())
     return Page(_parser().renderer.render(tokens, _parser().options, environment), maths, place)
+
+
+def _is_in_sentence(piece: re.Match[str]) -> bool:
+    """Some dialects put all maths in double dollar signs."""
+    before = piece.string[max(piece.start() - 80, 0) : piece.start()].rpartition("\n")[2]
+    after = piece.string[piece.end() : piece.end() + 80].partition("\n")[0]
+    is_short = len(piece[0]) <= _LONGEST_INLINE and "\n" not in piece[0]
+    return is_short and any(map(str.isalpha, before + after))
 
 
 @cache

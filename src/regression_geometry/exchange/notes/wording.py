@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate, chain, groupby
 
@@ -19,6 +20,10 @@ LONGEST_SPOKEN_FORMULA = 60  # words
 _STAND_IN = "this formula"
 _ADDRESS = re.compile(r"\bhttps?://(?:www\.)?([\w.-]*\w)\S*(?<![.,;:)])")
 _SENTENCE_END = re.compile(r"(?<=[.?!:;] )(?<!\b[a-z]\.[a-z]\. )(?<![0-9]\. )|(?<=[。！？])")
+
+
+class Source(Run):
+    """Maths that cannot be typeset, and so is drawn as it was typed."""
 
 
 class Wording:
@@ -49,31 +54,36 @@ class Wording:
 
     def shown(self, prose: Prose, place: Place) -> Prose:
         """Maths that cannot be typeset becomes its source, as plain text."""
-        runs = []
-        for run in prose:
-            if run.is_maths:
-                try:
-                    if not (latex := self.latex(run.text, place)):
-                        continue
-                    if not (fault := self._fault(written([Run(latex, is_maths=True)]))):
-                        runs.append(Run(latex, is_maths=True))
-                        continue
-                except LectureError as error:
-                    fault = error.problems[0].message
-                self.report_source(run.text, fault, place)
-            runs.append(Run(self.drawable(run.text, place)))
-        return _tidied(runs)
+        return _tidied(
+            self._typeset(run.text, place) if run.is_maths else Run(self.drawable(run.text, place))
+            for run in prose
+        )
 
-    def report_source(self, latex: str, reason: str, place: Place) -> None:
-        self.report.add(f"the formula {excerpt(latex)} is shown as its source: {reason}", place)
+    def _typeset(self, source: str, place: Place) -> Run:
+        try:
+            if not (latex := self.latex(source, place)):
+                return Run("")
+            if not (fault := self._fault(written([Run(latex, is_maths=True)]))):
+                return Run(latex, is_maths=True)
+        except LectureError as error:
+            fault = error.problems[0].message
+        self.report_source(fault, place)
+        return Source(self.drawable(source, place))
+
+    def report_source(self, reason: str, place: Place) -> None:
+        fix = r"define it in the notes, as in $\newcommand{\E}{\mathbb E}$"
+        message = f"a formula is shown as its source: {reason}"
+        self.report.add(message, place, fix if "unknown LaTeX macro" in reason else None)
 
     def said(self, prose: Prose, place: Place) -> str:
         """Of prose that is `shown`."""
         runs = []
         for run in prose:
-            if not run.is_maths:
+            if isinstance(run, Source):
+                runs.append(Run(_STAND_IN))
+            elif not run.is_maths:
                 text = _ADDRESS.sub(r"\1", run.text).replace(" · ", ": ").replace(" | ", ", ")
-                runs.append(Run(re.sub(r"^\[[ xX]\] |\\[A-Za-z]+\S*", "", text)))
+                runs.append(Run(re.sub(r"^\[[ xX]\] ", "", text)))
             else:
                 runs.append(run if self.is_speakable(run.text, place) else Run(_STAND_IN))
         if _speech(written(runs)) is None:
@@ -147,7 +157,7 @@ def _characters(text: str) -> list[str]:
 def _halved(prose: Prose, split: Callable[[str], list[str]]) -> tuple[list[Run], list[Run]]:
     units: list[list[Run]] = [[]]
     for run in prose:
-        first, *rest = [run] if run.is_maths else map(Run, split(run.text))
+        first, *rest = [run] if run.is_maths else map(type(run), split(run.text))
         units[-1].append(first)
         units += [[piece] for piece in rest]
     ends = list(accumulate(map(length, units)))
@@ -157,11 +167,11 @@ def _halved(prose: Prose, split: Callable[[str], list[str]]) -> tuple[list[Run],
 
 def _tidied(runs: Iterable[Run]) -> Prose:
     joined: list[Run] = []
-    for is_maths, group in groupby(runs, lambda run: run.is_maths):
+    for (sort, is_maths), group in groupby(runs, lambda run: (type(run), run.is_maths)):
         text = (" " * is_maths).join(run.text for run in group)
-        joined.append(Run(re.sub(r"\s+", " ", text), is_maths))
+        joined.append(sort(re.sub(r"\s+", " ", text), is_maths))
     for index, strip in ((0, str.lstrip), (-1, str.rstrip)) if joined else ():
-        joined[index] = Run(strip(joined[index].text), joined[index].is_maths)
+        joined[index] = replace(joined[index], text=strip(joined[index].text))
     return tuple(run for run in joined if run.text)
 
 

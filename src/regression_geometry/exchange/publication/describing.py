@@ -1,10 +1,12 @@
 """From a chapter's objects to their descriptions."""
 
+import json
 from typing import Any
 
 from pydantic import BaseModel
 
 from regression_geometry import markup
+from regression_geometry.board.viewport import USUAL_VIEW
 from regression_geometry.exchange.publication.descriptions import (
     OPTION_NAMES,
     ROW_BREAKS,
@@ -15,6 +17,8 @@ from regression_geometry.exchange.publication.options import read_value
 from regression_geometry.files import Asset
 from regression_geometry.objects import KINDS, Figure, Kind, Writing
 from regression_geometry.values import Expression
+
+_LATEX_ESCAPES = str.maketrans({"{": r"\{", "}": r"\}", "\\": r"}\backslash\text{"})
 
 
 def describe(kind: Kind, figure: str | None, notation: str) -> Description:
@@ -27,6 +31,8 @@ def describe(kind: Kind, figure: str | None, notation: str) -> Description:
         options = options.pop(kind.key) | options
     if kind.key == "angle":
         options["sides"] = [options.pop("from"), options.pop("to")]
+    if kind.key == "space":
+        options.setdefault("view", {"azimuth": USUAL_VIEW[0]})  # or an import would choose one
     says = None
     if isinstance(kind, Writing) and kind.key != "image":
         says = _says(kind.key, options[kind.key], notation)
@@ -58,9 +64,9 @@ def _label(prose: str, notation: str) -> str:
         return prose[1:-1]
     if "$" in prose:
         return prose
-    if set(prose) & set('"\\{}'):
-        return f"{prose}$\\,$" if notation == "latex" else f"{prose}$thin$"
-    return f"\\text{{{prose}}}" if notation == "latex" else f'upright("{prose}")'
+    if notation == "typst":
+        return f"upright({json.dumps(prose, ensure_ascii=False)})"
+    return f"\\text{{{prose.translate(_LATEX_ESCAPES)}}}"
 
 
 def given(value: Any) -> Any:

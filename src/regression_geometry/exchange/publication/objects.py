@@ -48,6 +48,7 @@ class ObjectReader:
         note: Callable[[str, str], None],
     ) -> None:
         self.described, self.defined, self.notation, self.note = described, defined, notation, note
+        self.turned: set[str] = set()  # the spaces whose view is chosen here
         self.variables = {
             n: self._initial(n, d) for n, d in described.items() if d.kind == VARIABLE
         }
@@ -181,6 +182,7 @@ class ObjectReader:
         )
         if azimuth is not None and "view" not in options:
             options["view"] = {"azimuth": azimuth}
+            self.turned.add(name)
             self.note(name, f"'{name}' is turned to {azimuth}°, as the usual view hides a vector")
 
     def _amend_figure(self, name: str, figure: Description, options: Entry) -> None:

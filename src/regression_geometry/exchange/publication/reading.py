@@ -76,6 +76,9 @@ class _SceneReader:
         starts = [round(beat.start, 3) for beat in beats]
         actions: list[list[Inline]] = [[] for _ in beats]
         for time, action in self._actions(ActionReader(objects, kinds, self.report)):
+            if action.keys() == {"turn"} and action["turn"] in objects.turned:
+                objects.turned.remove(action["turn"])  # its own turn can take it there
+                action["to"] = entries[action["turn"]]["space"].pop("view")
             index = max(bisect_right(starts, time) - 1, 0)
             at = round(time - starts[index], 3)
             actions[index].append(Inline(action | {"at": at} if at else action))

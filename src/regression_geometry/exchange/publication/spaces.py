@@ -8,7 +8,6 @@ from regression_geometry.board.viewport import USUAL_VIEW, view_axes
 from regression_geometry.objects.marks import Array
 
 _TOO_SHORT = 0.3  # the share of its length at which a vector is lost to view
-_USUAL_TURN = 45
 
 Rows = list[list[float]]
 
@@ -42,4 +41,4 @@ def clear_azimuth(vectors: Sequence[Array], normals: Sequence[Array]) -> int | N
 
     if shortest(usual) > _TOO_SHORT:
         return None
-    return max(range(-90, 135, 5), key=lambda a: min(clarity(a), clarity(a + _USUAL_TURN)))
+    return max(range(round(usual) - 30, round(usual) + 90, 5), key=clarity)

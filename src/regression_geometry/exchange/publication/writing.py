@@ -5,7 +5,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from regression_geometry import markup
 from regression_geometry.board.staging import stage
 from regression_geometry.exchange.publication import model
 from regression_geometry.exchange.publication.describing import describe, given
@@ -22,11 +21,12 @@ from regression_geometry.exchange.publication.options import (
     write_value,
 )
 from regression_geometry.exchange.report import Report
-from regression_geometry.narration.model import Word
+from regression_geometry.narration.model import DEFAULT_VOICE, NO_VOICE, Word
 from regression_geometry.objects import KINDS, Kind
-from regression_geometry.problems import Findings
+from regression_geometry.problems import Findings, Place
 from regression_geometry.script import actions as verbs
 from regression_geometry.script.model import Chapter, Lecture
+from regression_geometry.theme import PALETTES
 from regression_geometry.timeline.model import TimedAction, TimedChapter, Timeline, frame_at
 
 _TICKS = 1000  # a second, as times are written to the millisecond
@@ -35,6 +35,7 @@ _UNTOLD_OPTIONS = {"length": "for", "ease": "ease", "color": "color"}
 
 
 def publication_json(lecture: Lecture, timeline: Timeline, report: Report) -> str:
+    _report_settings(lecture, report)
     pairs = zip(lecture.chapters, timeline.chapters, strict=True)
     scenes = [_SceneWriter(lecture, chapter, timed, report).scene() for chapter, timed in pairs]
     chapters = [
@@ -63,6 +64,21 @@ def publication_json(lecture: Lecture, timeline: Timeline, report: Report) -> st
     if lecture.speaker.notation == "typst":  # the format's own
         del tree["publication"]["watch"]["notation"]
     return json.dumps(tree, ensure_ascii=False, indent=1) + "\n"
+
+
+def _report_settings(lecture: Lecture, report: Report) -> None:
+    style, lines = lecture.style, [b.line for chapter in lecture.chapters for b in chapter.beats]
+    is_set = {
+        "theme": style.theme.palette != PALETTES["dark"],
+        "colors": style.symbol_colors,
+        "fonts": style.typesetter.fonts,
+        "voice": lecture.speaker.voice not in (DEFAULT_VOICE, NO_VOICE),
+        "pronounce": lecture.speaker.pronounce,
+        "speed": any(line.speed != 1 for line in lines),
+        "audio": any(line.recording for line in lines),
+    }
+    if lost := ", ".join(f"`{key}`" for key, value in is_set.items() if value):
+        report.add(f"the format has no place for {lost}", Place(str(lecture.path)))
 
 
 class _SceneWriter:
@@ -199,4 +215,4 @@ class _SceneWriter:
 
 def _in_words(word: Word) -> str:
     """A transcript gives maths as it is said."""
-    return word.spoken if any(run.is_maths for run in markup.runs(word.source)) else word.text
+    return word.spoken if word.source.count("$") > word.text.count("$") else word.text
