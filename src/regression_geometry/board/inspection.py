@@ -33,10 +33,11 @@ def inspect(
 ) -> None:
     """Add a warning for each fault, at the first time that it shows."""
     board, seen = Board(plan), set()
+    drawings: dict[str, Drawing] = {}
     changes = _visible_changes(plan)
     moving = {frame for change in changes for frame in range(change.start, change.end - 1)}
     for frame in samples(changes, 0, plan.frames, max(fps // 4, 1)):
-        for fault in _faults(board, frame, is_at_rest=frame not in moving):
+        for fault in _faults(board, frame, drawings, is_at_rest=frame not in moving):
             name, message, fix = fault
             if fault not in seen and name in chapter.places:
                 seen.add(fault)
@@ -68,8 +69,12 @@ def _beat_at(timed: TimedChapter, time: float) -> Place | None:
     return next((beat for beat in timed.beats if beat.end > time), timed.beats[-1]).place
 
 
-def _faults(board: Board, frame: int, is_at_rest: bool) -> Iterator[Fault]:
-    drawings: dict[str, Drawing] = {}
+def _faults(
+    board: Board, frame: int, drawings: dict[str, Drawing], is_at_rest: bool
+) -> Iterator[Fault]:
+    """`drawings` are the last frame's, and are replaced by this one's."""
+    before = dict(drawings)
+    drawings.clear()
     for name in board.plan.present(frame, frame + 1):
         try:
             drawings[name] = board.drawing(name, frame)
@@ -79,7 +84,7 @@ def _faults(board: Board, frame: int, is_at_rest: bool) -> Iterator[Fault]:
     for name, text in texts:
         yield from _legibility(name, text, board)
     yield from _overlaps(board, frame, texts, is_at_rest)
-    for name in drawings:
+    for name in (name for name in drawings if drawings[name] is not before.get(name)):
         if board.plan.actors[name].figure and board.plan.actors[name].tracks["opacity"].at(frame):
             yield from _clipping(board, name, frame)
     if is_at_rest:
