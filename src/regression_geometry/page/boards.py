@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from regression_geometry.board.plan import Plan
 
-_MOST_WORDS = 110  # about the height of a board
+_MOST_WORDS = 105  # about the height of a board
 
 Facts = frozenset[tuple[object, ...]]
 
@@ -21,11 +21,7 @@ def passages(plan: Plan, settled: Sequence[int], word_counts: Sequence[int]) -> 
     found: list[Passage] = []
     printed: Facts = frozenset()
     for index, frame in enumerate(settled):
-        after = settled[index - 1] if index else -1
-        # Whatever comes and goes within the beat would be on no settled board.
-        fleeting = {
-            stay.leaves - 1 for stay in plan.stays if after < stay.start < stay.leaves <= frame
-        }
+        fleeting = last_sights(plan, settled[index - 1] + 1 if index else 0, frame)
         is_placed = False
         for moment in sorted({*fleeting, frame}):
             if (facts := _facts(plan, moment)) <= printed:
@@ -41,6 +37,18 @@ def passages(plan: Plan, settled: Sequence[int], word_counts: Sequence[int]) -> 
         found = found or [Passage()]
         found[-1].beats.append(index)
     return found
+
+
+def last_sights(plan: Plan, first: int, last: int) -> list[int]:
+    """The last frame of whatever is written and removed again within these frames."""
+    return sorted(
+        {
+            stay.leaves - 1
+            for stay in plan.stays
+            for change in plan.actors[stay.name].changes("reveal", "form")
+            if first <= change.start < stay.leaves <= last
+        }
+    )
 
 
 def _facts(plan: Plan, frame: int) -> Facts:

@@ -6,6 +6,7 @@ from regression_geometry.board.plan import Actor, Highlight, Plan, scope_at
 from regression_geometry.board.staging import stage
 from regression_geometry.objects import Figure
 from regression_geometry.objects.marks import numbers
+from regression_geometry.page.boards import last_sights
 from regression_geometry.page.notes import BoardNote, Item
 from regression_geometry.page.wording import Wording
 from regression_geometry.problems import Findings, LectureError
@@ -22,9 +23,15 @@ def describe_chapter(order: ChapterOrder) -> list[BoardNote]:
         last = max(order.frame(beat.end) - 1, 0)
         acted = min(order.frame(max([beat.start, *(a.end for a in beat.actions)])), last)
         now = describe_board(plan, last)
+        passed = {
+            name: f"{text} (then removed)"
+            for frame in last_sights(plan, order.frame(beat.start), last)
+            for name, text in describe_board(plan, frame).items()
+            if name not in now and text != before.get(name)
+        }
         items = [
             Item(text, text != before.get(name), plan.actors[name].figure is not None)
-            for name, text in now.items()
+            for name, text in (now | passed).items()
         ]
         notes.append(BoardNote(items, (acted + last) // 2, last - acted))
         before = now

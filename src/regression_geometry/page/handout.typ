@@ -14,7 +14,7 @@
 #show math.equation: set text(font: eval(fonts.maths))
 #set math.mat(delim: "[")
 #set math.vec(delim: "[")
-#set par(leading: 0.55em, spacing: 0.85em, linebreaks: "optimized")
+#set par(leading: 0.55em, spacing: 1.15em, linebreaks: "optimized")
 #set page(
   paper: "a4",
   margin: (x: 15mm, top: 16mm, bottom: 19mm),
@@ -41,7 +41,7 @@
     let boards = for board in passage.boards {
       block(
         stroke: 0.5pt + faint,
-        inset: 0.3pt,
+        inset: 1pt,
         spacing: 2mm,
         image(bytes(board.svg), format: "svg", width: 100%, alt: board.alt),
       )

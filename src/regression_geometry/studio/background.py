@@ -17,7 +17,7 @@ from regression_geometry.video.orders import ChapterOrder
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_NICENESS = 15
+_NICENESS = 5
 
 
 async def in_thread(

@@ -18,7 +18,8 @@ from regression_geometry.video.orders import ChapterOrder
 @dataclass(frozen=True)
 class Shot:
     jpeg: bytes
-    frames: range  # those of its chapter that look the same
+    key: str  # of its chapter
+    frames: range  # those that look the same
 
 
 class Easel:
@@ -51,4 +52,6 @@ class Easel:
         image = Image.frombuffer("RGB", self._size, self._canvas.pixels, "raw", "BGRX", 0, 1)
         # PNG would be too slow to play. This loses less than the video's encoder does.
         image.save(content, "jpeg", quality=95, subsampling=0)
-        return Shot(content.getvalue(), range(changes[following - 1], changes[following]))
+        return Shot(
+            content.getvalue(), order.key, range(changes[following - 1], changes[following])
+        )

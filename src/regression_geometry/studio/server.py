@@ -105,7 +105,7 @@ def _application(session: Session) -> Starlette:
     async def frame(request: Request) -> Response:
         if not (shot := await session.shot(**request.path_params)):
             return Response(status_code=204)
-        held = {"Frames": f"{shot.frames.start} {shot.frames.stop}"}
+        held = {"Frames": f"{shot.key} {shot.frames.start} {shot.frames.stop}"}
         return Response(shot.jpeg, headers=held, media_type="image/jpeg")
 
     async def sound(request: Request) -> Response:

@@ -8,7 +8,7 @@ import time
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -42,6 +42,7 @@ class Session:
         self._faults: tuple[Problem, ...] = ()  # why the script as saved is not the draft
         self._voice_faults: dict[int, tuple[Problem, ...]] = {}  # by chapter, as is the next
         self._checked: dict[int, tuple[str, tuple[Problem, ...]]] = {}
+        self._is_read = False  # without errors, so that all its files are known
         self._in_view, self._last_shot = 1, 0.0
         self._refreshing: asyncio.Task[None] | None = None
         self._messages: dict[str, str] = {}
@@ -54,7 +55,7 @@ class Session:
             async for _ in watching.stirrings(lambda: self._files):
                 before, seen = seen, watching.stamps(self._files)
                 changed = [path for path in seen if before.get(path, ()) != seen[path]]
-                is_stuck = self._faults and self._refreshing and self._refreshing.done()
+                is_stuck = not self._is_read and self._refreshing and self._refreshing.done()
                 if changed or (is_stuck and time.monotonic() > last_try + _RETRY_SECONDS):
                     last_try = time.monotonic()
                     self._restart(any(path.parent == SCENES for path in changed))
@@ -108,15 +109,18 @@ class Session:
         if not self._faults:
             self._report("Reading")
         with self._noting_faults():
+            self._is_read = False
             reading = await self._in_turn(partial(drafts.read, self._script, self._settings))
+            self._is_read = all(problem.severity != "error" for problem in reading.problems)
             named = reading.lecture.files
             self._files = {self._script, *named, *watching.bundled_scene_files()}
             self._voice_faults = {}
             draft = await self._show(reading)
             await asyncio.sleep(_QUIET_SECONDS)
-            for numbers in ([draft.order(self._in_view).timed.number], self._numbers(draft)):
-                await self._check(draft.order(number) for number in numbers)
-                await self._prepare(draft.order(number) for number in numbers)
+            queue = self._numbers(draft)
+            await self._prepare(map(draft.order, queue))
+            for numbers in queue[:1], queue[1:]:
+                await self._check(map(draft.order, numbers))
                 for number in numbers:
                     if number in draft.unvoiced and await self._speak(draft, number):
                         draft = await self._show(reading)
@@ -128,7 +132,7 @@ class Session:
         draft = await self._in_turn(partial(self._narrator.draft, reading))
         is_first = self._draft is None
         # With no good picture to keep, a chapter that cannot be drawn need not hide the others.
-        with suppress(*[LectureError] * is_first):
+        with suppress(LectureError) if is_first else nullcontext():
             await self._in_turn(partial(self._easel.prepare, draft.order(self._in_view)))
         if is_first:
             gc.freeze()  # or collections would walk all that Manim imported, in mid-edit

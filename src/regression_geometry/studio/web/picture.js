@@ -34,14 +34,14 @@ export async function showPicture(moment) {
 async function draw({ chapter: { number, key }, frame }) {
   const response = await fetch(`/frame/${number}/${frame}`);
   if (response.status !== 200) {
-    shown = { key, first: 0, end: Infinity }; // a broken chapter, so the last picture stays
+    shown = { key, first: frame, end: frame + 1 }; // a broken chapter, so the last picture stays
     return;
   }
   const bitmap = await createImageBitmap(await response.blob());
   if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
   canvas.getContext("2d", { alpha: false }).drawImage(bitmap, 0, 0);
   bitmap.close();
-  const [first, end] = response.headers.get("Frames").split(" ").map(Number);
-  shown = { key, first, end };
-  canvas.dispatchEvent(new CustomEvent("drawn", { detail: { key, frame } }));
+  const [drawnKey, first, end] = response.headers.get("Frames").split(" ");
+  shown = { key: drawnKey, first: Number(first), end: Number(end) };
+  canvas.dispatchEvent(new Event("drawn"));
 }

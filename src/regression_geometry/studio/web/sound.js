@@ -2,7 +2,9 @@
 
 const AHEAD = 2; // seconds
 let context = null;
-let queued = new Map(); // from a beat to the function that silences it
+let queued = new Map(); // from a clip and its time to the function that silences it
+
+const nameOf = ({ sound, start }) => `${sound} at ${start}`;
 
 export function silence() {
   for (const stop of queued.values()) stop();
@@ -12,16 +14,19 @@ export function silence() {
 /** Call often while playing. `now` gives the time on the lecture's clock. */
 export function keepSounding(beats, now) {
   context ??= new AudioContext();
-  for (const beat of beats) {
-    const isNear = beat.start < now() + AHEAD && now() < beat.start + beat.speech;
-    if (beat.sound && isNear && !queued.has(beat)) queue(beat, now);
+  const near = beats.filter(({ sound, start, end }) => sound && start < now() + AHEAD && now() < end + AHEAD);
+  for (const [name, stop] of queued) {
+    if (!near.some((beat) => nameOf(beat) === name) && queued.delete(name)) stop();
+  }
+  for (const beat of near) {
+    if (now() < beat.start + beat.speech && !queued.has(nameOf(beat))) queue(beat, now);
   }
 }
 
 async function queue(beat, now) {
   let isStopped = false;
   let source = null;
-  queued.set(beat, () => {
+  queued.set(nameOf(beat), () => {
     isStopped = true;
     source?.stop();
   });

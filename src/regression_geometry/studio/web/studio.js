@@ -126,14 +126,18 @@ events.addEventListener("lecture", ({ data }) => {
   const edited = JSON.parse(data);
   const { chapters } = edited;
   Object.assign(edited, { start: 0, end: chapters.at(-1).end, beats: chapters.flatMap((c) => c.beats) });
-  const seconds = lecture ? sameMoment(lecture, edited, now()) : time;
+  const before = now();
+  const seconds = lecture ? sameMoment(lecture, edited, before) : time;
+  const stays = lecture && Math.abs(seconds - before) < 1e-6;
+  const isRewritten = edited.source !== lecture?.source;
   lecture = edited;
   showPicture(momentAt(lecture, seconds)); // the server draws while the page is rebuilt
   showSource(lecture.source);
   document.title = `${lecture.title} · Studio`;
   setText("h1", lecture.title);
   setText("#duration", clock(lecture.end));
-  seek(seconds);
+  if (stays) show(isRewritten); // without a gap in the sound
+  else seek(seconds, isRewritten);
 });
 events.addEventListener("status", ({ data }) => {
   status = JSON.parse(data);
