@@ -1,6 +1,8 @@
 """A disposable store of bytes, keyed by the content they were made from."""
 
 import hashlib
+import os
+import time
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,10 +10,11 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from regression_geometry.files import write_whole
+from regression_geometry.files import PARTIAL_PATTERN, write_whole
 
 DEFAULT_LIMIT_BYTES = 2 * 1024**3
 _CHECKSUM_BYTES = 4
+_ABANDONED_SECONDS = 3600  # after which nothing can still be writing a partial file
 
 
 def content_key(*parts: object) -> str:
@@ -43,7 +46,7 @@ class Cache:
         path = self._path(key)
         try:
             stored = path.read_bytes()
-            path.touch()
+            os.utime(path)
         except FileNotFoundError:
             return None
         content = stored[_CHECKSUM_BYTES:]
@@ -58,7 +61,9 @@ class Cache:
         for path in (self.root / "entries").glob("*"):
             with suppress(FileNotFoundError):
                 status = path.stat()
-                entries.append((status.st_mtime_ns, status.st_size, path))
+                is_old = time.time() - status.st_mtime > _ABANDONED_SECONDS
+                if is_old or not path.match(PARTIAL_PATTERN):
+                    entries.append((status.st_mtime_ns, status.st_size, path))
         kept = freed = 0
         for _, size, path in sorted(entries, reverse=True):
             kept += size

@@ -28,9 +28,7 @@ def check(script: Path, strict: bool, as_json: bool, **given: Any) -> None:
         findings = viewing.check(script, settings)
     problems, errors = list(findings), len(findings.errors)
     if as_json:
-        click.echo(
-            json.dumps([_as_json(p, script) for p in problems], indent=2, ensure_ascii=False)
-        )
+        click.echo(json.dumps([_as_json(p, script) for p in problems], indent=2))
     else:
         report(problems, to_stderr=False)
         counts = f"{_counted(errors, 'error')}, {_counted(len(problems) - errors, 'warning')}"

@@ -1,5 +1,6 @@
 """What commands print: problems, progress and files."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -16,6 +17,12 @@ _EXCERPT_WIDTH = 100
 _LARGEST_QUOTED_FILE = 10 * 1024**2
 
 
+def echo(text: str, to_stderr: bool = False) -> None:
+    """Escapes what the stream cannot hold, such as Greek letters in a Windows pipe."""
+    encoding = (sys.stderr if to_stderr else sys.stdout).encoding
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=to_stderr)
+
+
 def report(problems: Iterable[Problem], to_stderr: bool = True) -> None:
     listed = list(problems)
     for problem in listed[:_MOST_PROBLEMS]:
@@ -24,14 +31,14 @@ def report(problems: Iterable[Problem], to_stderr: bool = True) -> None:
         lines = [f"{where}{click.style(problem.severity, color, bold=True)}: {problem.message}"]
         lines += _excerpt(problem.place) if problem.place else []
         lines += [f"  fix: {problem.fix}"] if problem.fix else []
-        click.echo("\n".join(lines), err=to_stderr)
+        echo("\n".join(lines), to_stderr)
     if len(listed) > _MOST_PROBLEMS:
-        click.echo(f"... and {len(listed) - _MOST_PROBLEMS} more", err=to_stderr)
+        echo(f"... and {len(listed) - _MOST_PROBLEMS} more", to_stderr)
 
 
 def list_files(heading: str, paths: Iterable[Path]) -> None:
     if lines := [f"  {click.format_filename(path)}" for path in paths]:
-        click.echo("\n".join([heading, *lines]))
+        echo("\n".join([heading, *lines]))
 
 
 @contextmanager

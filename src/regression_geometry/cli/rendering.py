@@ -8,8 +8,9 @@ import click
 
 from regression_geometry.bundled import DEFAULT_LECTURE, find_script
 from regression_geometry.cli import options
-from regression_geometry.cli.console import list_files
+from regression_geometry.cli.console import echo, list_files
 from regression_geometry.pipeline.settings import Settings
+from regression_geometry.problems import LectureError
 
 
 @click.command()
@@ -44,7 +45,11 @@ def preview(script: Path, **given: Any) -> None:
 )
 def clean(out: Path, keep: int) -> None:
     """Empty the cache. Videos and downloaded voices stay."""
-    freed = Settings(out).cache.prune(keep * options.MEGABYTE)
+    from regression_geometry.pipeline.folder import prune_cache
+
+    freed = prune_cache(Settings(out, cache_limit=keep * options.MEGABYTE))
+    if freed is None:
+        raise LectureError.of(f"the cache in {out} is in use", "wait for the render to finish")
     click.echo(f"Freed {freed / options.MEGABYTE:.1f} MB.")
 
 
@@ -63,7 +68,7 @@ def _render(scripts: Sequence[Path], **given: Any) -> None:
                 state = (
                     "is out of date" if result.stale.exists() else "is out of date: not made yet"
                 )
-                click.echo(f"The full video {result.stale} {state}. Run again without --chapter.")
+                echo(f"The full video {result.stale} {state}. Run again without --chapter.")
 
 
 COMMANDS = (render, preview, clean)

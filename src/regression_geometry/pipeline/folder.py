@@ -11,8 +11,9 @@ from filelock import FileLock, Timeout
 
 from regression_geometry.cache import content_key
 from regression_geometry.files import PARTIAL_PATTERN, digest_of, write_whole
+from regression_geometry.pipeline.settings import Settings
 
-_RECORD = ".written.json"
+_RECORD, _LOCK = ".written.json", ".lock"
 
 
 class OutputFolder:
@@ -82,7 +83,7 @@ class OutputFolder:
 def output_folder(path: Path, on_wait: Callable[[], None]) -> Iterator[OutputFolder]:
     """Waits for any other run that is writing there."""
     path.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path / ".lock")
+    lock = FileLock(path / _LOCK)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -94,3 +95,14 @@ def output_folder(path: Path, on_wait: Callable[[], None]) -> Iterator[OutputFol
         yield OutputFolder(path)
     finally:
         lock.release()
+
+
+def prune_cache(settings: Settings) -> int | None:
+    """The bytes freed; or None if another run is writing under `--out`, and needs the cache."""
+    for path in (*settings.out.glob(f"*/{_LOCK}"), *settings.out.glob(f"*/preview/{_LOCK}")):
+        try:
+            with FileLock(path, blocking=False):
+                continue
+        except Timeout:
+            return None
+    return settings.cache.prune(settings.cache_limit)

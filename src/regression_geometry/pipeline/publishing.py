@@ -43,7 +43,7 @@ class Reel:
 
 
 def file_title(chapter: Chapter, lecture: Lecture) -> str:
-    """Such as `01-the-best-line`: letters and digits of any script, and nothing a path could mind."""
+    """Such as `01-the-best-line`: letters and digits of any script, which no path minds."""
     title = unicodedata.normalize("NFKC", plain_text(chapter.title, lecture.speaker.notation))
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in title.lower())
     short = re.sub("-+", "-", kept).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")

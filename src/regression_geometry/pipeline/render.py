@@ -9,9 +9,9 @@ from pathlib import Path
 
 from regression_geometry.bundled import SCENES
 from regression_geometry.cache import code_key, content_key
-from regression_geometry.pipeline.folder import output_folder
+from regression_geometry.pipeline.folder import output_folder, prune_cache
 from regression_geometry.pipeline.settings import Settings
-from regression_geometry.problems import LectureError
+from regression_geometry.problems import Findings, LectureError
 
 _LIBRARIES = ("av", "manim", "numpy", "piper-tts", "pycairo", "typst")
 _PRELOAD = ("regression_geometry.video.segment", "regression_geometry.typeset.template")
@@ -29,6 +29,7 @@ def render(scripts: Sequence[Path], settings: Settings) -> Iterator[Rendered]:
     if clash := next((s for s in scripts if folders[settings.folder(s)] != s.resolve()), None):
         message = f"two of these scripts would be written to {settings.folder(clash)}"
         raise LectureError.of(message, "rename one, or give each its own --out")
+    findings = Findings()
     with ExitStack() as stack:
 
         @cache
@@ -40,8 +41,10 @@ def render(scripts: Sequence[Path], settings: Settings) -> Iterator[Rendered]:
             return started
 
         for script in scripts:
-            yield _render(script, settings, executor)
-    settings.cache.prune(settings.cache_limit)
+            with findings.at(None):  # one faulty script does not hold up the rest of a course
+                yield _render(script, settings, executor)
+    prune_cache(settings)
+    findings.raise_errors()
 
 
 def _render(script: Path, settings: Settings, executor: Callable[[], Executor]) -> Rendered:

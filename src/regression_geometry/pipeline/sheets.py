@@ -1,7 +1,9 @@
 """Contact sheets: the settled board of every beat, with its time and words."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +20,7 @@ from regression_geometry.pipeline import timing, viewing
 from regression_geometry.pipeline.folder import output_folder
 from regression_geometry.pipeline.publishing import file_title
 from regression_geometry.pipeline.settings import Settings
+from regression_geometry.problems import Findings
 from regression_geometry.publish.png import png
 from regression_geometry.script.model import Chapter, Lecture, Style
 from regression_geometry.timeline.model import TimedChapter, clock
@@ -26,6 +29,7 @@ from regression_geometry.video.format import Format
 COLUMNS, ROWS = 3, 3
 _WIDTH, _HEIGHT, _BORDER = 640, 360, 6
 _TEXT_SIZE, _TEXT_MARGIN = 50.0, 20.0  # in the board's pixels
+_LONGEST_WORDS = 1200  # characters
 _PAPER, _INK = (1.0, 1.0, 1.0), (0.1, 0.1, 0.12)
 
 
@@ -35,9 +39,9 @@ def write_sheets(script: Path, settings: Settings) -> list[Path]:
     timeline = timing.exact_timeline(lecture, {chapter.number for chapter in chapters}, settings)
     with output_folder(settings.folder(script) / "sheets", lambda: None) as folder:
         for done, chapter in enumerate(chapters, 1):
-            cells = list(_cells(lecture, chapter, timeline.chapters[chapter.number - 1], settings))
-            for page, first in enumerate(range(0, len(cells), COLUMNS * ROWS), 1):
-                content = png(_page(cells[first : first + COLUMNS * ROWS]))
+            cells = _cells(lecture, chapter, timeline.chapters[chapter.number - 1], settings)
+            for page in range(1, math.ceil(len(chapter.beats) / (COLUMNS * ROWS)) + 1):
+                content = png(_page(list(islice(cells, COLUMNS * ROWS))))
                 name = f"{file_title(chapter, lecture)}-{page}.png"
                 folder.make(name, content_key(content), partial(write_whole, content=content))
             settings.progress("Drawing sheets", done, len(chapters))
@@ -53,15 +57,22 @@ def _cells(
     lecture: Lecture, chapter: Chapter, timed: TimedChapter, settings: Settings
 ) -> Iterator[Pixels]:
     plan, fps = viewing.sound_plan(lecture, timed, settings), settings.format.fps
-    board = Board(plan)
+    board, findings = Board(plan), Findings()
     for index, frame in enumerate(viewing.settled_frames(plan, timed, fps)):
         time = clock(timed.start + frame / fps)
-        words = f"{chapter.number}.{index + 1} at {time}   {chapter.beats[index].line.say}"
+        line = chapter.beats[index].line
+        words = line.say
+        if len(words) > _LONGEST_WORDS:  # cut as plain text, which has no formula to break
+            words = timed.beats[index].say[:_LONGEST_WORDS].replace("$", r"\$") + "…"
+        with findings.at(line.place):
+            caption = _caption(f"{chapter.number}.{index + 1} at {time} {words}", lecture.style)
+        findings.raise_errors()
         shot = viewing.frame_picture(board, frame, Format(_WIDTH, _HEIGHT, fps))
-        yield np.concatenate([shot, _caption(" ".join(words.split()), lecture.style)])
+        yield np.concatenate([shot, caption])
 
 
 def _caption(words: str, style: Style) -> Pixels:
+    words = " ".join(words.split())
     setting = style.typesetter.prose(words, _TEXT_SIZE, width=WIDTH - 2 * _TEXT_MARGIN)
     height = setting.height + 3 * _TEXT_MARGIN
     scale = min(HEIGHT / height, 1.0)

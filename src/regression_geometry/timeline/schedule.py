@@ -10,7 +10,7 @@ from regression_geometry.problems import Findings, LectureError, Problem
 from regression_geometry.script.actions import Set
 from regression_geometry.script.model import Beat, Chapter, Step
 from regression_geometry.timeline.cues import cue_word
-from regression_geometry.timeline.model import TimedAction, TimedBeat, TimedChapter
+from regression_geometry.timeline.model import TimedAction, TimedBeat, TimedChapter, frame_at
 
 _SLACK = 1e-3
 
@@ -43,6 +43,9 @@ def schedule(
     if chapter.duration is not None:
         with findings.at(chapter.place):
             _check_pin(origin + chapter.duration, beats, "the chapter's `duration`")
+            if frame_at(origin + chapter.duration, fps) == frame_at(origin, fps):
+                message = f"the chapter lasts less than a frame at {fps} frames a second"
+                raise LectureError.of(message, "lengthen `duration`, or raise --fps")
             end = origin + chapter.duration
     if end > LONGEST_LECTURE_SECONDS:
         message = f"the lecture is over the limit of {LONGEST_LECTURE_SECONDS // 3600} hours"
