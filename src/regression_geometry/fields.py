@@ -143,7 +143,8 @@ def one_or_more(raw: object) -> object:
     return raw if isinstance(raw, list | tuple) else [raw]
 
 
-def _typed(*json_types: str, **more: Any) -> WithJsonSchema:
+def typed(*json_types: str, **more: Any) -> WithJsonSchema:
+    """What editors are to accept, where that is not what the field's own type says."""
     return WithJsonSchema({"type": list(json_types), **more})
 
 
@@ -152,17 +153,17 @@ _COLOR_SCHEMA = {
     "anyOf": [{"enum": [*COLOR_NAMES, *SYNONYMS]}, {"pattern": f"^{HEX_COLOR.pattern}$"}],
 }
 
-Expr = Annotated[Expression, PlainValidator(_expression), _typed("number", "string", "array")]
-Text = Annotated[str, Field(max_length=LONGEST_TEXT), _typed("string", "number", "boolean")]
+Expr = Annotated[Expression, PlainValidator(_expression), typed("number", "string", "array")]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT), typed("string", "number", "boolean")]
 Color = Annotated[str, AfterValidator(_color), WithJsonSchema(_COLOR_SCHEMA)]
 Seconds = Annotated[
     float,
     Field(ge=0, le=LONGEST_LECTURE_SECONDS),
     BeforeValidator(_clock_time),
-    _typed("number", "string", minimum=0, pattern=rf"^({_CLOCK}|[\d.eE+-]+)$"),
+    typed("number", "string", minimum=0, pattern=rf"^({_CLOCK}|[\d.eE+-]+)$"),
 ]
-File = Annotated[Path, PlainValidator(_file), _typed("string")]
-FileContent = Annotated[Asset, PlainValidator(_asset), _typed("string")]
+File = Annotated[Path, PlainValidator(_file), typed("string")]
+FileContent = Annotated[Asset, PlainValidator(_asset), typed("string")]
 Names = Annotated[
-    tuple[str, ...], Field(min_length=1), BeforeValidator(one_or_more), _typed("string", "array")
+    tuple[str, ...], Field(min_length=1), BeforeValidator(one_or_more), typed("string", "array")
 ]

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from pydantic import Field
@@ -27,6 +27,7 @@ from regression_geometry.values import Expression, format_value
 SAMPLES = 401
 _FAR = 1e50
 _BISECTIONS = 16
+_TIP_SEARCHES = 10  # each narrows a tip down sixteenfold
 
 
 class Sampled(Child):
@@ -76,7 +77,10 @@ class Plot(Sampled):
         points = self.curve(self.plot, scope, inputs)
         if points.shape[1] != window.dimensions:
             raise LectureError.of(f"a plot in this figure needs {window.dimensions} coordinates")
-        points = _broken(lambda at: self.curve(self.plot, scope, at), inputs, points, window.scale)
+        curve, is_graph = partial(self.curve, self.plot, scope), (points[:, 0] == inputs).all()
+        points = _broken(curve, inputs, points, window.scale)
+        if is_graph and window.dimensions == 2:
+            points = _with_tips(curve, points, window.scale[1])
         return [Strokes(points[None], may_overflow=True), *tagged(self.label, points, "along")]
 
 
@@ -109,6 +113,24 @@ def _broken(curve: Callable[[Array], Array], inputs: Array, points: Array, scale
     return np.insert(
         points, np.repeat(suspects[jumps] + 1, 3), np.concatenate([*breaks, points[:0]]), 0
     )
+
+
+def _with_tips(curve: Callable[[Array], Array], points: Array, scale: float) -> Array:
+    """Add the tip of each spike, which samples cut off: a cusp, or a pole such as 1 / x^2's."""
+    rises = np.lib.stride_tricks.sliding_window_view(np.diff(points[:, 1]) * scale, 4)
+    way = np.sign(rises[:, 0])
+    is_turn = (np.sign(rises) * way[:, None] == (1, 1, -1, -1)).all(axis=1)
+    turns = np.flatnonzero(is_turn & (np.abs(rises[:, 1:3]).max(axis=1) > 3))
+    if not len(turns):
+        return points
+    before, nearest, after = (points[turns + step, 0] for step in (1, 2, 3))
+    middle, reach, rows = nearest, np.abs(after - before) / 2, np.arange(len(turns))
+    for _ in range(_TIP_SEARCHES):
+        trials = curve((middle[:, None] + reach[:, None] * np.linspace(-1, 1, 33)).ravel())
+        trials = trials.reshape(len(turns), -1, 2)
+        tips = trials[rows, np.nan_to_num(trials[..., 1] * way[turns, None], nan=-_FAR).argmax(1)]
+        middle, reach = tips[:, 0], reach / 16
+    return np.insert(points, turns + 2 + ((middle - nearest) * (after - before) > 0), tips, 0)
 
 
 class Area(Sampled):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
-from regression_geometry.fields import Expr, Model, Text, invalid
+from regression_geometry.fields import Expr, Model, Text, invalid, typed
 from regression_geometry.objects.base import Child
 from regression_geometry.objects.marks import (
     Array,
@@ -25,6 +25,7 @@ from regression_geometry.problems import LectureError
 from regression_geometry.values import Expression
 
 _TINY = 1e-12
+_LARGEST_DOT = 50.0  # pixels, which the margin of a figure can hold
 
 
 def tagged(text: str | None, points: Array, manner: Any) -> list[Mark]:
@@ -78,12 +79,17 @@ class Points(Child):
     points: Expr
     labels: tuple[Text, ...] = Field((), max_length=40)
     """A label for each."""
+    radius: Expr | None = None
+    """Their radius in units of x, in place of the automatic one."""
 
     def marks(self, scope: Scope, window: Window) -> list[Mark]:
         spots = window.points(self.points, scope, 2)[:, None]
         if self.labels and len(self.labels) != len(spots):
             raise LectureError.of(f"there are {len(spots)} points but {len(self.labels)} labels")
-        marks = [Dots(spots, float(np.clip(55 / np.sqrt(len(spots) + 1), 3.5, 11)))]
+        radius = np.clip(55 / np.sqrt(len(spots) + 1), 3.5, 11)
+        if self.radius:
+            radius = np.clip(numbers(self.radius, scope) * window.scale[0], 0, _LARGEST_DOT)
+        marks = [Dots(spots, float(radius))]
         tags = [Tag(s[None], text) for s, text in zip(spots, self.labels, strict=False) if text]
         return [*marks, *tags, *tagged(self.label, spots[-1:, 0], "around")]
 
@@ -231,7 +237,9 @@ class Grid(Child):
 
     key = "grid"
     default_color = "blue"
-    grid: Annotated[Expr, BeforeValidator(lambda raw: raw or "[[1, 0], [0, 1]]", Expr | None)]
+    grid: Annotated[
+        Expr, BeforeValidator(lambda raw: raw or "eye(2)"), typed("string", "array", "null")
+    ]
 
     def marks(self, scope: Scope, window: Window) -> list[Mark]:
         flat_only(self, window)

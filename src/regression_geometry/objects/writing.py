@@ -1,12 +1,13 @@
 """The kinds of writing."""
 
+from functools import cached_property
 from io import BytesIO
 from itertools import accumulate
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from regression_geometry.fields import FileContent, Text, invalid
+from regression_geometry.fields import FileContent, Text, invalid, typed
 from regression_geometry.objects.base import Writing
 from regression_geometry.objects.passage import (
     HEADING_SIZE,
@@ -24,7 +25,11 @@ MOST_IMAGE_PIXELS = 50_000_000
 FRAME_PADDING = 30.0
 
 Rows = Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_ROWS)]
-TableCell = Annotated[Text, BeforeValidator(lambda cell: "" if cell is None else cell, Text | None)]
+TableCell = Annotated[
+    Text,
+    BeforeValidator(lambda cell: "" if cell is None else cell),
+    typed("string", "number", "boolean", "null"),
+]
 TableRow = Annotated[
     tuple[TableCell, ...],
     Field(min_length=1, max_length=30),
@@ -261,9 +266,10 @@ class Image(Writing):
 
     @model_validator(mode="after")
     def _is_a_picture(self) -> Self:
-        self.pixel_size()
+        self.pixel_size  # noqa: B018
         return self
 
+    @cached_property
     def pixel_size(self) -> tuple[int, int]:
         import PIL.ExifTags
         import PIL.Image
@@ -271,15 +277,16 @@ class Image(Writing):
         try:
             with PIL.Image.open(BytesIO(self.image.content)) as picture:
                 width, height = picture.size
-                is_sideways = picture.getexif().get(PIL.ExifTags.Base.Orientation, 1) > 4
-        except (OSError, PIL.Image.DecompressionBombError) as error:
+                if width * height > MOST_IMAGE_PIXELS:
+                    raise invalid(f"'{self.image.name}' has over {MOST_IMAGE_PIXELS:,} pixels")
+                picture.load()  # a file that is cut short opens, but does not load
+                is_sideways = picture.getexif().get(PIL.ExifTags.Base.Orientation) in range(5, 9)
+        except (OSError, SyntaxError, PIL.Image.DecompressionBombError) as error:
             raise invalid(f"'{self.image.name}' is not a picture", "save it as PNG") from error
-        if width * height > MOST_IMAGE_PIXELS:
-            raise invalid(f"'{self.image.name}' has over {MOST_IMAGE_PIXELS:,} pixels")
         return (height, width) if is_sideways else (width, height)
 
     def body(self, press: Press, width: float) -> Passage:
-        across, down = self.pixel_size()
+        across, down = self.pixel_size
         scale = min(width / across, (560 if self.label else 720) / down) * self.size
         size = across * scale, down * scale
         # With no caption to keep legible, it may shrink much further than text.

@@ -4,7 +4,8 @@
 import inspect
 import re
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any, Literal, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
@@ -44,7 +45,8 @@ def _family(models: Mapping[str, Any], family: Any, known: Collection[str]) -> s
     for key, model in models.items():
         if issubclass(model, family):
             prose = inspect.cleandoc(model.__doc__).partition("Example: ")[0].strip()
-            parts += [f"#### `{key}`", " ".join(filter(None, [prose, _usual(model, family)]))]
+            summary, _, details = prose.partition("\n\n")
+            parts += [f"#### `{key}`", f"{summary} {_usual(model, family)}".strip(), details]
             parts += [f"```yaml\n{example_of(model)}\n```", _options(model, family.model_fields)]
     return "\n\n".join(filter(None, parts))
 
@@ -68,9 +70,16 @@ def _rows(model: type[Model], known: Collection[str], path: str = "") -> Iterato
             continue
         if field.description:
             yield f"`{key}`", _default(field), _meaning(field)
-        for choice in (field.annotation, *get_args(field.annotation)):
+        for choice in _choices(field):
             if isinstance(choice, type) and issubclass(choice, Model) and name != "part":
                 yield from _rows(choice, (), f"{key}.")
+
+
+def _choices(field: FieldInfo) -> list[Any]:
+    """The field's type or, if it is a union, its members."""
+    is_union = get_origin(field.annotation) in (Union, UnionType)
+    members = get_args(field.annotation) if is_union else [field.annotation]
+    return [get_args(one)[0] if get_origin(one) is Annotated else one for one in members]
 
 
 def _default(field: FieldInfo) -> str:
@@ -86,7 +95,9 @@ def _default(field: FieldInfo) -> str:
 
 def _meaning(field: FieldInfo) -> str:
     words = " ".join((field.description or "").split())
-    for choice in (field.annotation, *get_args(field.annotation)):
+    if Expression in _choices(field):
+        words = f"*Expression.* {words}"
+    for choice in _choices(field):
         if get_origin(choice) is Literal and len(names := get_args(choice)) > 1:
             words += f" One of {', '.join(f'`{name}`' for name in names)}."
     return words

@@ -5,7 +5,7 @@ from typing import Any
 from manim import Scene
 
 from regression_geometry.fields import Model
-from regression_geometry.scene.mobjects import as_objects
+from regression_geometry.scene.mobjects import as_objects, private_media
 from regression_geometry.script.scenes import Offer
 
 
@@ -40,7 +40,8 @@ class LectureScene(Scene):
 
     @classmethod
     def offer(cls, given: Any) -> Offer:
-        return Offer(cls.values(given), as_objects(cls.parts(given)), cls.words(given))
+        with private_media():
+            return Offer(cls.values(given), as_objects(cls.parts(given)), cls.words(given))
 
     def construct(self) -> None:
         from regression_geometry.scene.player import play_chapter

@@ -1,12 +1,16 @@
 """The actions a beat can take. Each has one key, its verb."""
 
 import re
+from collections.abc import Container
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from regression_geometry.fields import Color, Expr, Model, Names, Seconds, Text, by_key, invalid
 from regression_geometry.objects.figures import View
+from regression_geometry.objects.marks import Scope, numbers
+from regression_geometry.problems import LectureError
+from regression_geometry.values import Expression
 
 
 class Action(Model):
@@ -27,6 +31,13 @@ class Action(Model):
         """The objects it acts on."""
         named = getattr(self, self.key)
         return named if isinstance(named, tuple) else (named,)
+
+    def only(self, names: Container[str]) -> Self | None:
+        """The action on just those of its targets. None if that leaves nothing to do."""
+        kept = tuple(name for name in self.targets if name in names)
+        if kept == self.targets:
+            return self
+        return self.model_copy(update={self.key: kept}) if kept else None
 
     @property
     def seconds(self) -> float:
@@ -53,8 +64,7 @@ def _part(raw: object) -> object:
 
 class PartAction(Action):
     part: Annotated[Part | None, BeforeValidator(_part, json_schema_input_type=Text | Part)] = None
-    """A piece quoted from the source; `{quote: x, nth: 2}`; `{row: 2}`, `{column: 1}` or both; or
-    the number of one among many points, lines or bars."""
+    """A quoted piece, a `{row: 2}` or `{column: 1}`, or one element of many by its number."""
 
 
 class Highlighting(PartAction):
@@ -65,7 +75,7 @@ class Highlighting(PartAction):
 class Eased(Action):
     usual_length = 2.0
     ease: Literal["smooth", "linear"] = "smooth"
-    """`linear` moves at a constant rate."""
+    """Whether it starts and stops gently."""
 
 
 class Show(Action):
@@ -108,6 +118,9 @@ class Clear(Action):
     @property
     def targets(self) -> tuple[str, ...]:
         return self.keep
+
+    def only(self, names: Container[str]) -> Self:
+        return self.model_copy(update={"keep": tuple(name for name in self.keep if name in names)})
 
 
 class Indicate(Highlighting):
@@ -226,8 +239,19 @@ class Zoom(Eased):
     zoom: str
     to: Expr | None = None
     """The point to bring to the middle."""
-    by: float = Field(2.0, ge=0.01, le=1e6)
+    factor: Expr = Field(Expression("2"), alias="by")
     """The magnification, counted from the whole figure."""
+
+    @property
+    def by(self) -> float:
+        """The factor, once `fixed` has worked it out."""
+        return float(self.factor.source)
+
+    def fixed(self, scope: Scope) -> Self:
+        factor = float(numbers(self.factor, scope))
+        if not 0.01 <= factor <= 1e6:
+            raise LectureError.of(f"`by` is {factor:g}, but should be from 0.01 to 1,000,000")
+        return self.model_copy(update={"factor": Expression(repr(factor))})
 
 
 VERBS = by_key(Action)

@@ -14,7 +14,7 @@ from regression_geometry.objects import KINDS, Child, Figure, Kind
 from regression_geometry.objects.drawn import Drawn, Recipe
 from regression_geometry.objects.passage import slot_value
 from regression_geometry.problems import LectureError, Problem, suggest
-from regression_geometry.script.actions import VERBS, Action, Become, Set
+from regression_geometry.script.actions import VERBS, Action, Become, Set, Zoom
 from regression_geometry.script.format import BeatEntry, ChapterEntry, LectureEntry
 from regression_geometry.script.model import Beat, Chapter, Numbers, Step
 from regression_geometry.script.saying import with_values
@@ -93,13 +93,14 @@ class _ChapterReader:
         for name, raw in self.written.items():
             if kind := self._object(name, raw, self._keys_of(name)):
                 self.objects[name] = kind
+        self.objects = {n: kind for n, kind in self.objects.items() if self._has_figure(kind)}
         beats = (self._beat(index) for index in range(len(self.entry.beats)))
         place = self.validator.source.place
         return Chapter(
             number=number,
             title=self.entry.title,
             variables=self.definitions,
-            objects={n: kind for n, kind in self.objects.items() if self._has_figure(kind)},
+            objects=self.objects,
             beats=self._with_slots([beat for beat in beats if beat]),
             duration=self.entry.duration,
             scene=self.entry.scene,
@@ -234,7 +235,7 @@ class _ChapterReader:
     def _step(self, raw: Any, keys: Keys) -> Step | None:
         raw = {"clear": None} if raw == "clear" else raw
         action = self.validator.keyed(VERBS, "an action", raw, keys)
-        if action is None or not self._has_targets(action, keys):
+        if action is None or not (action := self._on_sound_targets(action, keys)):
             return None
         step = Step(action, self.validator.source.place(keys))
         with self.validator.findings.at(step.place):
@@ -243,16 +244,20 @@ class _ChapterReader:
             if isinstance(action, Become):
                 form = self._new_form(action, (*keys, "to"))
                 return replace(step, form=form) if form else None
+            if isinstance(action, Zoom):
+                if self._needs_unsound(action.factor.names):
+                    return None
+                return replace(step, action=action.fixed(self.variables.scope(self.settled)))
             return step
         return None
 
-    def _has_targets(self, action: Action, keys: Keys) -> bool:
-        unknown = [name for name in action.targets if name not in self.written]
-        for name in unknown:
+    def _on_sound_targets(self, action: Action, keys: Keys) -> Action | None:
+        """A faulty target is left out, so that the others are still checked."""
+        for name in (name for name in action.targets if name not in self.written):
             fix = suggest(name, self.written) or "declare it under `objects`"
             self.validator.report((*keys, action.key), f"there is no object '{name}'", fix)
         self._needs_unsound(frozenset().union(*(self.reads.get(n, ()) for n in action.targets)))
-        return not unknown
+        return action.only(self.objects)
 
     def _settle(self, action: Set) -> tuple[tuple[str, Numbers], ...]:
         before = self.variables.scope(dict(self.settled))

@@ -71,6 +71,8 @@ class _Reader:
 
     def explain(self, error: yaml.MarkedYAMLError) -> LectureError:
         mark = error.problem_mark or error.context_mark
+        if "nesting depth" in str(error.problem):
+            return self._too_deep(mark)
         line = self._line(mark)
         fix = f"check the indentation; {_QUOTE_IT}"
         if re.match(r" *\t", line):
@@ -143,6 +145,7 @@ class _Reader:
             if macro := _LATEX_AS_ESCAPE.search(written[node.start_mark.column : end]):
                 message = f"in double quotes, YAML reads \\{macro[1]} as a control character"
                 self.findings.add(Problem(message, place, "use 'single quotes'"))
+                return written[node.start_mark.column + 1 : end - 1]  # so it is checked as meant
         elif _is_plain(node) and _PROSE_KEYS.intersection(keys[-1:]) | {"bullets"} & set(keys[-2:]):
             rest = self._line(node.end_mark)[node.end_mark.column :]
             if re.match(r" #\S" if text.endswith((".", "?", "!")) else " #", rest):
