@@ -1,0 +1,125 @@
+"""What the projection matrices P and M do to the whole of observation space."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from regression_geometry.problems import LectureError
+from regression_geometry.scene import Data, DataScene, DataSource
+from regression_geometry.scene.scatter import inside
+
+CLOUD_SIZE = 60
+_CELLS = list(product(range(3), repeat=2))
+
+
+class HatMatrix(DataScene):
+    """P and M for three observations, where the column space is a plane in ordinary space.
+
+    Parts:
+
+    - `room`, with the `plane` as its floor: `ones_arrow`, `x_arrow`, `y_arrow`, `y_hat_arrow`,
+      `e_arrow`, their `right_angle`, and the plane's `normal` line.
+    - `swarm`: the points of `cloud`. Setting it to `cloud @ P` or `cloud @ M` applies that matrix.
+    - `trial`: the point `X @ b`, its `gap` to y, its `slide` from the fit, and their `trial_angle`.
+    - `board`: P as `tiles` with areas in proportion to its entries, the numbers `entry_11` to
+      `entry_33`, and the `mirror` line along its diagonal.
+    - `ledger`: the diagonals as stacked bars, `p_bars` under `m_bars`.
+
+    Values:
+
+    - `cloud`, first equal to `ball`; the trial coefficients `b`; and `flip`, which transposes the
+      tiles as it goes from 0 to 1.
+    - `P` and `M`.
+    """
+
+    example = DataSource(x=(-1, 0, 1), y=(2, 0, 4))
+
+    @classmethod
+    def values(cls, given: Data) -> dict[str, Any]:
+        if len(given.y) != 3:
+            fix = "`Projection` draws any number"
+            raise LectureError.of(f"HatMatrix draws 3 observations, not {len(given.y)}", fix)
+        return {
+            "P": "hat(X)",
+            "M": "eye(3) - P",
+            "ball": _ball() * 0.6 * (np.linalg.norm(given.y) or 1),
+            "cloud": "ball",
+            "b": "beta",
+            "flip": 0,
+        }
+
+    @classmethod
+    def parts(cls, given: Data) -> dict[str, Any]:
+        return {
+            "room": {"space": {"view": {"floor": ["ones(3)", "x"]}}, "opacity": 0},
+            **inside("room", **_room(given)),
+            "board": {"figure": {"x": [-0.5, 2.5], "y": [-2.5, 0.5]}},
+            **inside("board", **_board()),
+            "ledger": {"axes": {"names": ["1", "2", "3"], "y": [0, 1.1, 0.5]}},
+            "p_bars": {"bars": "diag(P)", "color": "green", "in": "ledger"},
+            "m_bars": {"bars": "diag(M)", "base": "diag(P)", "color": "red", "in": "ledger"},
+        }
+
+
+def _room(given: Data) -> dict[str, Any]:
+    reach = 0.62 * float(np.linalg.norm(given.y)) or 1.0
+    floor = ["unit(ones(3))", "unit(x - mean(x))"]
+    normal = f"{reach} * unit(cross(ones(3), x))"
+    return {
+        "plane": {
+            "plane": {"span": floor, "over": [[-reach, 1.6 * reach], [-reach, reach]]},
+            "color": "grey",
+        },
+        "normal": {"line": {"from": f"-{normal}", "to": normal}, "color": "red", "size": 0.4},
+        "ones_arrow": {"vector": "ones(3)", "color": "orange"},
+        "x_arrow": {"vector": "x", "color": "purple", "label": "$x$"},
+        "y_arrow": {"vector": "y", "color": "blue", "label": "$y$"},
+        "y_hat_arrow": {"vector": "y_hat", "color": "green"},
+        "e_arrow": {"vector": {"from": "y_hat", "to": "y"}, "color": "red", "label": "$e$"},
+        "right_angle": {"angle": {"at": "y_hat", "from": [0, 0, 0], "to": "y"}},
+        "swarm": {"points": "cloud", "color": "yellow"},
+        "trial": {"point": "X @ b", "color": "yellow"},
+        "gap": {"line": {"from": "X @ b", "to": "y"}, "color": "yellow"},
+        "slide": {"line": {"from": "X @ b", "to": "y_hat"}, "color": "text", "dashed": True},
+        "trial_angle": {"angle": {"at": "y_hat", "from": "X @ b", "to": "y"}},
+    }
+
+
+def _board() -> dict[str, Any]:
+    def tile(row: int, column: int) -> list[str]:
+        half = f"0.5 * sqrt(abs(P[{row}, {column}]))"
+        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        return [f"([{column}, {-row}] + {half} * {list(corner)}) @ {fold}" for corner in corners]
+
+    # Seen from the front, a half turn about the diagonal.
+    fold = "[[1 - flip, -flip], [-flip, 1 - flip]]"
+    entries: dict[str, Any] = {
+        f"entry_{row + 1}{column + 1}": {
+            "point": f"[{column}, {-row}] @ {fold}",
+            "size": 0,
+            "label": f"${{P[{row}, {column}]:.2f}}",
+            "opacity": 1 if row == column else "clip(8 * abs(flip - 0.5) - 2, 0, 1)",
+        }
+        for row, column in _CELLS
+    }
+    return {
+        "tiles": {"polygon": [tile(*cell) for cell in _CELLS], "color": "green"},
+        "mirror": {
+            "line": {"from": [-0.5, 0.5], "to": [2.5, -2.5]},
+            "color": "yellow",
+            "dashed": True,
+            "size": 0.5,
+            "opacity": 0.5,
+        },
+        **entries,
+    }
+
+
+def _ball() -> Any:
+    """Points spread evenly through the unit ball, the same on every run."""
+    steps = np.arange(CLOUD_SIZE) + 0.5
+    heights, turns = 1 - 2 * steps / CLOUD_SIZE, np.pi * (1 + np.sqrt(5)) * steps
+    rings = np.sqrt(1 - heights**2)
+    radii = np.cbrt(steps * np.sqrt(2) % 1)
+    return np.column_stack([rings * np.cos(turns), rings * np.sin(turns), heights]) * radii[:, None]
