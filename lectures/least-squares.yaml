@@ -247,9 +247,9 @@ chapters:
           draw it. Now give every row an axis of its own. The room that these axes make is called
           observation space.
         do:
-          - show: [stacking, graph, points]
-          - {show: data, cue: tiny data set}
-          - {show: space, cue: give every row}
+          - show: [stacking, space]
+          - {show: [graph, points, data], cue: Take a tiny}
+          - {indicate: data, part: {column: 1}, cue: every row}
       - start: 14.764
         say: >-
           The responses are ${y[0]}, then ${y[1]}, then ${y[2]}. Until now, each row was a dot.
@@ -457,8 +457,7 @@ chapters:
       meaning: {heading: What each equation says}
       inverting: {heading: Solving for the coefficients}
       one_angle: {heading: All from one right angle}
-      space: {space: {view: {floor: floor, azimuth: -35, elevation: 26}}, opacity: 0}
-      fit: {label: $hat(y)$}
+      fit: {label: $hat(y)$, side: below}
       setup:
         derivation:
           - hat(y) &= X hat(beta)
@@ -504,7 +503,7 @@ chapters:
           We know where the fit is. Which coefficients take us there? Call them $hat(beta)$.
           Mixing the columns in those amounts gives $hat(y)$.
         do:
-          - {zoom: space, to: foot / 2, by: 1.6, for: 0}
+          - {zoom: space, to: tip / 2, by: 1.35, for: 0}
           - show: [angles, plane, response]
           - {show: fit, cue: the fit}
           - {show: [column_0, column_1], cue: Which coefficients}
@@ -526,7 +525,8 @@ chapters:
         do:
           - {show: copy, for: 0.2}
           - {set: {slide: 1}, at: 0.2, for: 2}
-          - {zoom: space, to: (c0 + c1) / 4, by: 2.7, at: 1.2}
+          - {turn: space, to: {azimuth: -35}, at: 0.2}
+          - {zoom: space, to: (c0 + c1) / 4 + gap / 2, by: 2.6, at: 0.2, for: 3}
           - {show: angle_0, cue: orange}
           - {indicate: column_0, cue: orange}
           - {show: angle_1, cue: purple}
@@ -569,10 +569,10 @@ chapters:
           Keep that one fact, and clear the rest. The coefficients are hiding inside $e$, so
           write the residual out in full, as the data minus the fit.
         do:
-          - hide: [setup, stacked]
+          - hide: [setup, stacked, copy, angle_0, angle_1]
           - show: [solving, fact]
-          - {zoom: space, to: foot / 2, by: 1.6}
-          - {hide: [copy, angle_0, angle_1], cue: clear the rest}
+          - {turn: space, to: {azimuth: side_azimuth}, for: 2}
+          - {zoom: space, to: tip / 2, by: 1.35}
           - {indicate: fact, part: e, cue: hiding}
           - {show: work, cue: write the residual}
           - {indicate: work, part: y - X hat(beta), cue: the data}
@@ -610,7 +610,8 @@ chapters:
         do:
           - hide: [fact, work, numbers]
           - show: meaning
-          - {zoom: space, to: (c0 + c1) / 4, by: 2.7}
+          - {turn: space, to: {azimuth: -35}, for: 2}
+          - {zoom: space, to: (c0 + c1) / 4 + gap / 2, by: 2.6}
           - {show: [copy, angle_0, angle_1], at: 1.5}
           - {show: [graph, points, residuals, balance], at: 0.6}
           - {indicate: column_0, cue: column of ones}
@@ -632,7 +633,8 @@ chapters:
           formula found in every textbook.
         do:
           - hide: [graph, balance, no_trend, copy, angle_0, angle_1]
-          - {zoom: space, to: foot / 2, by: 1.6}
+          - {turn: space, to: {azimuth: side_azimuth}, for: 2}
+          - {zoom: space, to: tip / 2, by: 1.35}
           - show: inverting
           - {show: [fact, solution], at: 0.6}
           - {indicate: solution, part: {quote: X^T X, row: 1}, cue: $X^T X$}
@@ -664,7 +666,6 @@ chapters:
         do:
           - hide: [fact, solution, caveat, redundant]
           - {zoom: space, by: 1}
-          - {turn: space, to: {azimuth: side_azimuth, elevation: 22}, for: 2}
           - show: one_angle
           - {show: story, at: 0.6}
           - {indicate: [plane, fit], cue: The fit}
@@ -690,6 +691,7 @@ chapters:
       so_far: {heading: 'One picture, three results'}
       graph: {axes: {x: [-1.4, 1.4, 1], y: [lowest, 4.5, 1], titles: [$x$, $y$]}}
       explained: {label: $hat(y)_c$}
+      residual_square: {side: right}
       mean_line: {label: $macron(y)$}
       centred: {math: y_c = y - macron(y) bold(1), place: bottom}
       centred_fit: {math: hat(y)_c = hat(y) - macron(y) bold(1), place: bottom}
@@ -933,11 +935,12 @@ chapters:
       live_fit: {math: 'hat(y) = ${y_hat:.2f}', place: bottom}
       live_beta: {math: 'hat(beta) = ${beta:.2f}', place: bottom}
       change: {math: 'Delta hat(beta) = ${swing:+.3f}', color: yellow, place: bottom}
+      rise: {point: 'y_hat + [0.4, 0]', size: 0, in: figure, color: yellow, label: '${nudge[1]:+}'}
       travel:
-        line: {from: 'unnudged[0] * x1', to: 'beta[0] * x1'}
+        vector: {from: '[unnudged[0], -0.15]', to: '[beta[0], -0.15]'}
         in: figure
-        color: yellow
-        size: 3
+        label: ${beta[0] - unnudged[0]:.2f}
+        side: below
       gram_matrix: {math: 'X^T X = mat(1, cos theta; cos theta, 1)', place: right}
       determinant_rule:
         derivation:
@@ -1075,7 +1078,8 @@ chapters:
         do:
           - hide: [live_angle, mixture]
           - show: [nudging, live_fit, live_beta]
-          - {show: travel, cue: push}
+          - {show: travel, cue: becomes}
+          - {show: rise, cue: push}
           - {set: {target: target + nudge}, cue: becomes, for: 2}
           - {indicate: step_1, cue: far left}
       - start: 106.309
@@ -1094,7 +1098,7 @@ chapters:
           Could the normal equations have warned us? Their matrix holds the columns' dot
           products: one for each with itself, and the cosine for the pair.
         do:
-          - hide: [live_fit, live_beta, change, travel, step_1, step_2, fit]
+          - hide: [live_fit, live_beta, change, rise, travel, step_1, step_2, fit]
           - show: algebra
           - {set: {view: [[-0.2, 2], [-0.1, 1]], theta: 60}, at: 0.5}
           - {become: angle, to: {label: $theta$}, at: 2}

@@ -33,7 +33,7 @@ class Projection(ObservationScene):
             "corner": "(b[0] + b[1] * x_shift - y_shift) * ones_tip",
             "spot": "corner + b[1] * x_tip",
             "sky": "0.1 * norm(tip) * cross(floor[0], floor[1])",
-            "stride": "0.16 * norm(tip) / sqrt(n) / close_up^0.5",
+            "stride": "0.11 * norm(tip) / sqrt(n) / close_up^0.5",
             "near": "beta + stride * [[-1, -1], [1, -1], [1, 1], [-1, 1]]"
             " @ [[1, 0], [-mean(x), 1] / std(x)]",
         }
@@ -41,7 +41,7 @@ class Projection(ObservationScene):
     @classmethod
     def parts(cls, given: Data) -> dict[str, Any]:
         corners = "[[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]] * tip"
-        along = "linspace(0.08, 0.94, 13)"
+        along = "linspace(0.16, 0.94, 12)"
         construction = inside(
             "space",
             coordinates={

@@ -42,6 +42,9 @@ class Residuals(DataScene):
             "from": "columns(x, where(grows_left, heights, y))",
             "to": "columns(x, where(grows_left, y, heights))",
         }
+        scatter = scatter_parts(given, fit="heights")
+        # A square's width depends on the scale, so the scale must not be fitted to the squares.
+        scatter["graph"]["axes"]["x"] = "[min(x), max(x)] + [-0.08, 0.08] * (max(x) - min(x))"
         return {
             **inside(
                 "graph",
@@ -52,9 +55,9 @@ class Residuals(DataScene):
                     "color": "grey",
                     "size": 0.5,
                 },
-                squares={"square": side, "color": "red"},
+                squares={"square": side, "color": "red", "opacity": "min(1, (20 / n)^0.4)"},
             ),
-            **scatter_parts(given, fit="heights"),
+            **scatter,
             "errors": {
                 "axes": {
                     "x": "slopes",

@@ -21,7 +21,8 @@ _FIT = {
     "n": "len(y)",
     "beta": "lstsq(X, y)",
     "y_hat": "fitted(X, y)",
-    "e": "residuals(X, y)",
+    # A plot of an exact fit's residuals would otherwise magnify rounding error into a pattern.
+    "e": "residuals(X, y) * (norm(y - y_hat) > 1e-14 * norm(y))",
     "rss": "dot(e, e)",
     "ess": "sum((y - mean(y) - e)^2)",
     "tss": "sum((y - mean(y))^2)",

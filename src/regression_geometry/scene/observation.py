@@ -12,7 +12,7 @@ from regression_geometry.scene.data import Data, DataScene, DataSource
 from regression_geometry.scene.scatter import inside
 
 _FARTHEST_MEAN = 4.5  # in standard deviations; further out, a vector hides behind the ones
-_COLUMN_LENGTHS = (0.25, 1.4)  # that can be drawn beside a y of length 1
+_COLUMN_LENGTHS = (0.25, 0.8)  # that can be drawn beside a y of length 1
 
 _TRUE_COORDINATES = {"ones_tip": "ones(3)", "x_tip": "x - x_shift", "gap": "e"}
 _FRAME_COORDINATES = {  # those of `observation_frame`, but live
@@ -29,8 +29,7 @@ _GEOMETRY = {
     "upward": "-1 if dot(cross(c0, across), gap) < 0 else 1",
     "floor": "[unit(c0), upward * unit(across)]",
     "side_azimuth": "degrees(atan2(dot(floor[1], foot), dot(floor[0], foot))) - 14",
-    "close_up": "clip(0.3 * norm(tip) / norm(gap), 1, 1e6) if not is_exact else 1",
-    "is_exact": "norm(e) <= 1e-12 * norm(y)",
+    "close_up": "clip(0.3 * norm(tip) / norm(gap), 1, 1e6) if rss > 0 else 1",
 }
 
 
@@ -94,7 +93,7 @@ class ObservationScene(DataScene):
 
 def right_angle(at: str, first: str, second: str) -> dict[str, Any]:
     """The mark between the residual and another direction. An exact fit has none."""
-    return {"angle": {"at": at, "from": first, "to": second}, "opacity": "not is_exact"}
+    return {"angle": {"at": at, "from": first, "to": second}, "opacity": "rss > 0"}
 
 
 def _shift(column: Array) -> float:
