@@ -15,6 +15,7 @@ import numpy as np
 import PIL.Image
 from click.testing import CliRunner
 
+from regression_geometry.board import memo
 from regression_geometry.cli import lecture
 from regression_geometry.files import digest_of
 from regression_geometry.narration import jobs
@@ -140,6 +141,7 @@ class Project:
     def cold(self, *options):
         """What a render into an empty folder publishes."""
         shutil.rmtree(self.folder / "cold", ignore_errors=True)
+        memo._kept.clear()
         self.run("render", "--out", "cold", *options)
         return self.published("cold")
 

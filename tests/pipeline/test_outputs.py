@@ -127,8 +127,7 @@ def test_chapter_marks_and_the_chapter_list_follow_the_timeline(slope):
 def test_the_caption_track_and_both_files_agree_and_keep_the_rules(slope):
     track = decoding.captions(slope.video)
     for name in "slope.srt", "slope.vtt":
-        *cues, (start, end, text) = decoding.captions(slope.output / name)
-        assert track == [*cues, (start, pytest.approx(end, abs=1000 / FPS), text)]  # the last frame
+        assert track == decoding.captions(slope.output / name)
     said = " ".join(beat["say"] for beat in slope.beats)
     assert " ".join(text for *_, text in track).split() == said.split()
     assert all(one[1] <= following[0] for one, following in pairwise(track))

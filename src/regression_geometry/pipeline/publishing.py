@@ -88,7 +88,9 @@ class Publisher:
         await_notes = request_notes(orders, settings.cache, executor)
         self.chapter_files(reels)
         self._video(self.video_name, self.lecture.title, reels)
-        cues = _captions(reels, 0.0)
+        fps = settings.format.fps
+        end = frame_at(self.timeline.duration, fps) / fps  # where the video's own track stops
+        cues = [replace(cue, end=min(cue.end, end)) for cue in _captions(reels, 0.0)]
         self.folder.put(f"{self.stem}.srt", srt(cues))
         self.folder.put(f"{self.stem}.vtt", webvtt(cues))
         self.folder.put("chapters.txt", "".join(map(self._chapter_line, self.timeline.chapters)))
