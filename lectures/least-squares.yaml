@@ -33,13 +33,13 @@ chapters:
       family: {math: 'hat(y)_i = ${level} + m x_i'}
       definition: {math: e_i = y_i - hat(y)_i}
       score: {math: '"SSE"(m) = sum_i e_i^2'}
-      total: {math: '"SSE"(${m:.1f}) = ${sse:.1f}'}
+      total: {math: '"SSE"(${m:.2f}) = ${sse:.1f}'}
       live_line: {math: 'hat(y) = ${level:.1f} + ${m:.1f} x', size: 1.2, place: bottom}
-      live_slope: {math: 'm = ${m:.1f}', size: 1.2, place: bottom}
+      live_slope: {math: 'm = ${m:.2f}', size: 1.2, place: bottom}
       live_score: {math: '"SSE" = ${sse:.1f}', color: red, size: 1.2, place: bottom}
       above: {point: '[x[4] - 0.4, y[4] - 1]', size: 0, in: graph, label: '$e = ${misses[4]:+.0f}$'}
       below: {point: '[x[0] + 0.45, y[0] + 0.4]', size: 0, in: graph, label: '$e = ${misses[0]}$'}
-      minimum: {label: best, side: above}
+      minimum: {label: minimum}
       as_vector: {math: 'e = ${e:.1f}', size: 1.2, place: bottom}
     beats:
       - start: 0
@@ -49,24 +49,23 @@ chapters:
           that climb.
         do:
           - show: [question, graph]
-          - {show: points, cue: one dot, for: 1.5}
-          - {indicate: points, cue: The dots climb}
+          - {show: points, cue: one dot}
       - start: 14.253
         say: >-
           Let's try one. Pin it at height ${level} in the middle of the data, and let it swivel.
           That leaves a single number to choose, the slope $m$.
         do:
-          - {show: line, cue: try one}
-          - {show: pivot, cue: Pin it}
-          - {set: {m: 0.5}, cue: let it swivel}
+          - {show: line, cue: try one, for: 0.6}
+          - {show: pivot, cue: Pin it, for: 0.6}
+          - {set: {m: 0.5}, cue: let it swivel, for: 1.5}
           - {show: family, cue: single number}
       - start: 25.407
         say: >-
           The line makes a prediction for every dot, marked in green. Each prediction misses by
           some amount, and that red gap is called a residual.
         do:
-          - {show: predictions, cue: prediction for}
-          - {show: residuals, cue: misses}
+          - {show: predictions, cue: prediction for, for: 0.6}
+          - {show: residuals, cue: misses, for: 0.6}
           - {show: definition, cue: that red gap}
       - start: 35.492
         say: >-
@@ -78,9 +77,9 @@ chapters:
           - {unemphasize: definition, part: y_i, cue: predicted}
           - {emphasize: definition, part: hat(y)_i, cue: predicted}
           - {unemphasize: definition, cue: So this dot}
-          - {show: above, cue: this dot}
+          - {show: above, cue: this dot, for: 0.6}
           - {indicate: residuals, part: 5, cue: this dot}
-          - {show: below, cue: this low one}
+          - {show: below, cue: this low one, for: 0.6}
           - {indicate: residuals, part: 1, cue: this low one}
       - start: 49.327
         say: >-
@@ -90,7 +89,7 @@ chapters:
         do:
           - hide: [above, below]
           - show: scoring
-          - {show: squares, cue: build a square, for: 1.5}
+          - {show: squares, cue: build a square}
           - {show: score, cue: total the areas}
           - {emphasize: score, part: e_i^2, cue: An area}
           - {indicate: squares, part: 1, cue: doubling}
@@ -103,7 +102,7 @@ chapters:
         do:
           - unemphasize: score
           - {indicate: residuals, part: 2, cue: straight up}
-          - {show: guides, cue: We take each}
+          - {show: guides, cue: We take each, for: 0.6}
           - {indicate: residuals, part: 4, cue: only mistake}
       - start: 78.530
         say: >-
@@ -111,10 +110,9 @@ chapters:
           squares show it. Together they cover an area of ${sse}.
         do:
           - hide: guides
-          - {show: total, at: 0.2}
+          - {show: total, at: 0.2, for: 0.6}
           - {set: {m: 0}, cue: line flat}
           - {indicate: line, cue: ignores}
-          - {indicate: squares, cue: squares show}
           - {indicate: [score, total], cue: an area}
       - start: 89.834
         say: >-
@@ -131,29 +129,26 @@ chapters:
           marker is our flat line, high on the left wall at ${sse}.
         do:
           - {show: curve, cue: the scores trace, for: 1.5}
-          - {show: tracker, cue: yellow marker}
-          - {indicate: live_score, cue: left wall}
+          - {show: tracker, cue: yellow marker, for: 0.6}
       - start: 111.557
         say: >-
           Now raise the slope to ${m}, and watch both sides. The big squares shrink, and the
           marker slides downhill to ${sse}.
         do:
-          - {set: {m: 0.6}, cue: raise, for: 4}
-          - {indicate: tracker, cue: slides}
+          - {set: {m: 0.6}, cue: raise, for: 3}
       - start: 121.573
         say: >-
           Keep going, to ${m}. The line now threads through the dots, only scraps of red remain,
           and we touch the valley floor with a score of ${sse}.
         do:
-          - {set: {m: 'beta[1]'}, cue: Keep going, for: 4}
-          - {show: minimum, cue: valley floor}
+          - {set: {m: 'beta[1]'}, cue: Keep going, for: 3}
+          - {show: minimum, cue: valley floor, for: 0.6}
       - start: 132.993
         say: >-
           What if we overshoot, to ${m}? Gaps reopen on the opposite side of the line, and we
           climb the far wall, to ${sse} again.
         do:
-          - {set: {m: 1.8}, cue: overshoot, for: 4}
-          - {indicate: tracker, cue: far wall}
+          - {set: {m: 1.8}, cue: overshoot, for: 3}
       - start: 143.265
         say: >-
           So ease back to ${m}. No other tilt leaves less red on the page. This line has the
@@ -162,17 +157,16 @@ chapters:
           - {set: {m: 'beta[1]'}, cue: ease back, for: 2.5}
           - {indicate: minimum, cue: No other tilt}
           - {show: answer, cue: This line}
-          - {indicate: line, cue: This line}
       - start: 155.323
         say: >-
-          We found it without taking a single derivative. Rock the line either way, and the
-          squares at the two ends swell. The valley is nothing more than a running record of that
-          growing area.
+          We found it without taking a single derivative. Rock the line either way, and the red
+          area swells, mostly out at the ends. The valley is nothing more than a running record of
+          that growing area.
         do:
           - {set: {m: 'beta[1] - 0.4'}, cue: Rock, for: 1.2}
           - {set: {m: 'beta[1] + 0.4'}, cue: Rock, at: 1.3, for: 1.8}
-          - {indicate: residuals, part: 1, cue: two ends}
-          - {indicate: residuals, part: 5, cue: two ends}
+          - {indicate: residuals, part: 1, cue: the ends}
+          - {indicate: residuals, part: 5, cue: the ends}
           - {indicate: curve, cue: The valley}
           - {set: {m: 'beta[1]'}, cue: running record, for: 1.5}
       - start: 169.263
@@ -184,16 +178,14 @@ chapters:
           - hide: [live_slope, live_score, minimum]
           - {show: live_line, at: 0.5}
           - {indicate: [pivot, line], cue: the pin}
-          - {set: {level: mean(y) + 1}, cue: Lift it}
-          - {set: {level: mean(y)}, cue: best intercept}
-          - {show: minimum, cue: With other data}
-          - {indicate: live_line, cue: height and slope}
+          - {set: {level: mean(y) + 1}, cue: Lift it, for: 1.5}
+          - {set: {level: mean(y)}, cue: best intercept, for: 1.5}
+          - {show: minimum, cue: With other data, for: 0.6}
       - start: 183.947
         say: >-
           So now we know what is being made small. But why should the answer have a tidy formula?
           To see that, we will treat all ${n} residuals as one vector.
         do:
-          - {indicate: squares, cue: made small}
           - {hide: live_line, cue: To see that}
           - {show: as_vector, cue: To see that, at: 0.5}
           - {indicate: residuals, cue: residuals}
@@ -215,11 +207,12 @@ chapters:
           - [1, '${y[0]}', '${X[0, 0]}', '${x[0]}']
           - [2, '${y[1]}', '${X[1, 0]}', '${x[1]}']
           - [3, '${y[2]}', '${X[2, 0]}', '${x[2]}']
+        place: right
       space:
         space: {titles: [row 1, row 2, row 3], view: {azimuth: 34, elevation: 18}}
         opacity: axes_opacity
-      graph: {axes: {x: [-1.4, 1.4, 1], y: [0, 4.5, 1], titles: [$x$, $y$]}}
-      fit: {label: $hat(y)$, side: below}
+      graph: {axes: {x: [-1.4, 1.4, 1], y: [0, 4.5, 1], titles: [$x$, $y$]}, place: right}
+      fit: {side: below}
       stacked: {math: 'y = ${columns(y)}'}
       design: {math: 'X = ${X}'}
       mixture:
@@ -249,7 +242,6 @@ chapters:
         do:
           - show: [stacking, space]
           - {show: [graph, points, data], cue: Take a tiny}
-          - {indicate: data, part: {column: 1}, cue: every row}
       - start: 14.764
         say: >-
           The responses are ${y[0]}, then ${y[1]}, then ${y[2]}. Until now, each row was a dot.
@@ -278,8 +270,7 @@ chapters:
           - hide: [coordinates, stacked]
           - {show: design, cue: design matrix}
           - {emphasize: data, part: {column: 3}, cue: orange}
-          - {show: column_0, cue: orange}
-          - {indicate: column_0, cue: intercept}
+          - {show: column_0, cue: orange, for: 0.6}
       - start: 51.371
         say: >-
           The purple one lists the predictor, centred on zero: ${x[0]}, ${x[1]}, ${x[2]}. Again,
@@ -287,8 +278,7 @@ chapters:
         do:
           - unemphasize: data
           - {emphasize: data, part: {column: 4}, cue: purple, at: 0.3}
-          - {show: column_1, cue: purple}
-          - {indicate: column_1, cue: single arrow}
+          - {show: column_1, cue: purple, for: 0.6}
       - start: 61.352
         say: >-
           What can the model build from these? It can stretch the orange arrow by $beta_0$, and
@@ -297,10 +287,10 @@ chapters:
         do:
           - hide: [data, design]
           - show: [spanning, mixture]
-          - {show: step_0, cue: It can}
+          - {show: step_0, cue: It can, for: 0.6}
           - {indicate: column_0, cue: It can}
           - {set: {b: [2, 1]}, cue: orange, for: 1.5}
-          - {show: step_1, cue: add on}
+          - {show: step_1, cue: add on, for: 0.6}
           - {indicate: column_1, cue: add on}
           - {set: {b: [2, 0.6]}, cue: stretched, for: 1.2}
           - {show: [trial, mixture], cue: Wherever}
@@ -322,10 +312,8 @@ chapters:
           have no more dimensions than that, however large the room.
         do:
           - hide: [step_0, step_1]
-          - {turn: space, by: 66, cue: Walk, for: 4}
+          - {turn: space, by: 66, cue: Walk}
           - {show: dimensions, cue: Real data}
-          - {indicate: dimensions, part: p + 1, cue: supply only}
-          - {indicate: plane, cue: The sheet}
       - start: 106.097
         say: >-
           Tip everything over, until the sheet is the floor. Look at $y$. It hovers just above! No
@@ -359,17 +347,15 @@ chapters:
           - {show: fitted_values, at: 0.5}
           - {indicate: fit, cue: coordinates}
           - {show: [graph, points], at: 0.5}
-          - {show: line, cue: scatter plot}
-          - {show: predictions, cue: heights}
-          - {indicate: fitted_values, cue: green dot}
+          - {show: line, cue: scatter plot, for: 0.6}
+          - {show: predictions, cue: heights, for: 0.6}
       - start: 140.126
         say: >-
           And the ${n} red gaps? Stack them, and they form this one short arrow, which climbs
           from the fit to the data. It is $e$, the vector of residuals.
         do:
-          - {show: residuals, cue: red gaps}
-          - {show: residual, cue: Stack them}
-          - {indicate: [residual, residuals], cue: short arrow}
+          - {show: residuals, cue: red gaps, for: 0.6}
+          - {show: residual, cue: Stack them, for: 0.6}
           - {hide: [graph, fitted_values], cue: It is}
           - {zoom: space, by: 1, cue: It is, for: 1.2}
           - {show: [split, leftover], cue: It is, at: 0.6}
@@ -382,7 +368,7 @@ chapters:
           - {indicate: plane, cue: a floor}
           - {show: [right_angle, perpendicular], cue: right angle}
           - {set: {b: 'beta + [0.25, 0.45]'}, for: 0}
-          - {show: [detour, detour_angle], cue: any other}
+          - {show: [detour, detour_angle], cue: any other, for: 0.6}
           - {set: {b: 'beta + [0.3, -0.4]'}, cue: direction, for: 1.6}
       - start: 163.695
         say: >-
@@ -399,11 +385,11 @@ chapters:
           fall straight down. Under the blue arrow lies a strip of shade, and that is the green
           arrow.
         do:
-          - {zoom: space, by: 1, for: 2}
+          - {zoom: space, by: 1, for: 1.5}
           - {show: shadow, cue: a shadow}
           - {show: rays, cue: Hang the sun, for: 1.5}
           - {indicate: response, cue: blue arrow}
-          - {show: shade, cue: strip of shade}
+          - {show: shade, cue: strip of shade, for: 0.6}
           - {indicate: fit, cue: green arrow}
       - start: 185.085
         say: >-
@@ -415,12 +401,11 @@ chapters:
           - {set: {b: beta}, for: 0}
           - {zoom: space, to: foot + gap / 3, by: 2.8}
           - {show: [reach, detour, triangle], cue: Step away, for: 0.3}
-          - {show: trial, cue: Step away, at: 0.8}
+          - {show: trial, cue: Step away, at: 0.8, for: 0.6}
           - {set: {b: 'beta + [0.4, -0.2]'}, cue: Step away}
-          - {show: detour_angle, cue: right triangle}
+          - {show: detour_angle, cue: right triangle, for: 0.6}
           - {show: [pythagoras, areas], at: 0.6}
           - {indicate: residual, cue: one leg}
-          - {indicate: reach, cue: hypotenuse}
           - {indicate: [right_angle, detour_angle], cue: Pythagoras}
       - start: 198.955
         say: >-
@@ -440,7 +425,7 @@ chapters:
           You can no longer draw it, but the data are still a point, the model is still a floor,
           and the fit still lies directly underneath.
         do:
-          - {zoom: space, by: 1, for: 2.5}
+          - {zoom: space, by: 1, for: 1.5}
           - {show: rule, cue: Take a thousand}
           - {indicate: response, cue: the data}
           - {indicate: plane, cue: the model}
@@ -457,7 +442,7 @@ chapters:
       meaning: {heading: What each equation says}
       inverting: {heading: Solving for the coefficients}
       one_angle: {heading: All from one right angle}
-      fit: {label: $hat(y)$, side: below}
+      fit: {side: below}
       setup:
         derivation:
           - hat(y) &= X hat(beta)
@@ -505,18 +490,17 @@ chapters:
         do:
           - {zoom: space, to: tip / 2, by: 1.35, for: 0}
           - show: [angles, plane, response]
-          - {show: fit, cue: the fit}
-          - {show: [column_0, column_1], cue: Which coefficients}
+          - {show: fit, cue: the fit, for: 0.6}
+          - {show: [column_0, column_1], cue: Which coefficients, for: 0.6}
           - {show: setup, cue: Call them}
-          - {indicate: [column_0, column_1], cue: Mixing}
       - start: 10.329
         say: >-
           Take that away from the data, and we have the residual, written in terms of our
           unknowns. And we know which way it points.
         do:
-          - {show: residual, cue: away}
+          - {show: residual, cue: away, for: 0.6}
           - {show: setup, cue: the residual}
-          - {show: right_angle, cue: which way}
+          - {show: right_angle, cue: which way, for: 0.6}
       - start: 20.275
         say: >-
           Slide it over to the origin. It stands upright, so it is perpendicular to the orange
@@ -527,9 +511,9 @@ chapters:
           - {set: {slide: 1}, at: 0.2, for: 2}
           - {turn: space, to: {azimuth: -35}, at: 0.2}
           - {zoom: space, to: (c0 + c1) / 4 + gap / 2, by: 2.6, at: 0.2, for: 3}
-          - {show: angle_0, cue: orange}
+          - {show: angle_0, cue: orange, for: 0.6}
           - {indicate: column_0, cue: orange}
-          - {show: angle_1, cue: purple}
+          - {show: angle_1, cue: purple, for: 0.6}
           - {indicate: column_1, cue: purple}
           - {show: setup, cue: right angle}
       - start: 34.180
@@ -552,7 +536,6 @@ chapters:
           - {hide: checks, cue: Transposing}
           - {show: stacked, cue: Transposing, at: 0.5}
           - {emphasize: setup, part: X^T e, cue: Multiply}
-          - {indicate: stacked, part: '${columns(dots)}', cue: vector of zeros}
       - start: 58.798
         say: >-
           So this one little equation is our whole picture, written in symbols. The top zero is
@@ -573,9 +556,7 @@ chapters:
           - show: [solving, fact]
           - {turn: space, to: {azimuth: side_azimuth}, for: 2}
           - {zoom: space, to: tip / 2, by: 1.35}
-          - {indicate: fact, part: e, cue: hiding}
           - {show: work, cue: write the residual}
-          - {indicate: work, part: y - X hat(beta), cue: the data}
       - start: 80.426
         say: >-
           Open the bracket. One piece is made only of data that we have. The other piece carries
@@ -625,8 +606,7 @@ chapters:
           - show: no_trend
           - {indicate: column_1, cue: predictor's row}
           - {indicate: [copy, residuals], cue: no trend}
-          - {show: line, cue: Fit a line}
-          - {indicate: line, cue: dead level}
+          - {show: line, cue: Fit a line, for: 0.6}
       - start: 136.303
         say: >-
           Now to solve. With independent columns, $X^T X$ has an inverse, and out comes the
@@ -637,7 +617,6 @@ chapters:
           - {zoom: space, to: tip / 2, by: 1.35}
           - show: inverting
           - {show: [fact, solution], at: 0.6}
-          - {indicate: solution, part: {quote: X^T X, row: 1}, cue: $X^T X$}
           - {show: solution, cue: out comes}
           - {show: solution, cue: textbook, at: -0.5}
       - start: 146.168
@@ -646,7 +625,6 @@ chapters:
           projection by steadier routes. If you remember one line here, make it the top one, the
           right angle.
         do:
-          - {indicate: solution, part: (X^T X)^(-1), cue: Good software}
           - {show: caveat, cue: finds the projection}
           - {box: fact, cue: top one}
       - start: 160.304
@@ -654,7 +632,7 @@ chapters:
           Add a redundant column, and the inverse fails, since many mixtures now reach the same
           spot. Yet the floor and the shadow are unchanged. Hold that thought for later.
         do:
-          - {show: redundant, cue: redundant}
+          - {show: redundant, cue: redundant, for: 0.6}
           - {indicate: solution, cue: inverse fails}
           - {indicate: plane, cue: the floor}
           - {indicate: fit, cue: the shadow}
@@ -665,7 +643,7 @@ chapters:
           equations.
         do:
           - hide: [fact, solution, caveat, redundant]
-          - {zoom: space, by: 1}
+          - {zoom: space, by: 1, at: 0.5, for: 1}
           - show: one_angle
           - {show: story, at: 0.6}
           - {indicate: [plane, fit], cue: The fit}
@@ -690,7 +668,6 @@ chapters:
       limits: {heading: What $R^2$ does not tell you}
       so_far: {heading: 'One picture, three results'}
       graph: {axes: {x: [-1.4, 1.4, 1], y: [lowest, 4.5, 1], titles: [$x$, $y$]}}
-      explained: {label: $hat(y)_c$}
       residual_square: {side: right}
       mean_line: {label: $macron(y)$}
       centred: {math: y_c = y - macron(y) bold(1), place: bottom}
@@ -737,9 +714,7 @@ chapters:
           an intercept, and guess the average every time. That level line is the one to beat.
         do:
           - show: [baseline, graph, points]
-          - {indicate: points, cue: Someone}
-          - {show: mean_line, cue: guess the average}
-          - {indicate: mean_line, cue: level line}
+          - {show: mean_line, cue: guess the average, for: 0.6}
       - start: 12.141
         say: >-
           These blue gaps are what the average gets wrong. Gather them into one arrow, the
@@ -748,19 +723,17 @@ chapters:
           - show: [deviations, centred]
           - {zoom: triangle, to: sides / 2, by: 2, for: 0}
           - {emphasize: centred, part: macron(y) bold(1), cue: the average}
-          - {show: total, cue: Gather}
+          - {show: total, cue: Gather, for: 0.6}
           - {unemphasize: centred, cue: Its length}
-          - {indicate: total, cue: Its length}
       - start: 22.446
         say: >-
           Now measure our fitted line from the average too. That only shifts the fit along the
           column of ones, so this green arrow is still on the model's floor.
         do:
           - hide: deviations
-          - {show: [line, predictions], cue: fitted line}
+          - {show: [line, predictions], cue: fitted line, for: 0.6}
           - {show: [gains, centred_fit], cue: from the average}
-          - {show: explained, cue: That only}
-          - {indicate: explained, cue: green arrow}
+          - {show: explained, cue: That only, for: 0.6}
       - start: 33.483
         say: >-
           So we can reach the data in two moves. First the green move, which the predictor
@@ -768,15 +741,14 @@ chapters:
         do:
           - {show: split, cue: two moves}
           - {indicate: [explained, gains], cue: green move}
-          - {show: [residual, residuals], cue: Then the red}
-          - {indicate: [residual, residuals], cue: old residual}
+          - {show: [residual, residuals], cue: Then the red, for: 0.6}
       - start: 44.962
         say: >-
           Green lies along the floor, and red stands upright, so they meet square on. Here is a
           right triangle, with explained and unexplained for its legs, and the total for its
           hypotenuse.
         do:
-          - {show: right_angle, cue: meet square}
+          - {show: right_angle, cue: meet square, for: 0.6}
           - {indicate: explained, cue: with explained}
           - {indicate: residual, cue: unexplained}
           - {indicate: total, cue: the total}
@@ -789,11 +761,11 @@ chapters:
           - show: pythagoras
           - {show: sums, at: 0.6, for: 0.6}
           - {zoom: triangle, by: 1, for: 1.3}
-          - {show: total_square, cue: The total}
+          - {show: total_square, cue: The total, for: 0.6}
           - {indicate: sums, part: norm(y_c)^2, cue: The total}
-          - {show: explained_square, cue: explained}
+          - {show: explained_square, cue: explained, for: 0.6}
           - {indicate: sums, part: norm(hat(y)_c)^2, cue: explained}
-          - {show: residual_square, cue: residual}
+          - {show: residual_square, cue: residual, for: 0.6}
           - {indicate: sums, part: norm(e)^2, cue: residual}
       - start: 66.943
         say: >-
@@ -801,11 +773,9 @@ chapters:
           Or start from the whole, and take away the share lost to red.
         do:
           - {show: ratio, cue: how much}
-          - {indicate: explained_square, cue: green one}
           - {emphasize: ratio, part: norm(hat(y)_c)^2 / norm(y_c)^2, cue: That fraction}
           - {unemphasize: ratio, cue: Or start}
           - {emphasize: ratio, part: 1 - norm(e)^2 / norm(y_c)^2, cue: start from}
-          - {indicate: residual_square, cue: lost to red}
       - start: 78.615
         say: >-
           Now for our own data. The blue square has area ${tss:frac}. The green one has
@@ -837,7 +807,7 @@ chapters:
           - hide: [addition, result, total_square, explained_square, residual_square]
           - show: as_angle
           - {zoom: triangle, to: sides / 2, by: 2.5, for: 1.5}
-          - {show: angle, cue: this corner}
+          - {show: angle, cue: this corner, for: 0.6}
           - {show: cosine, cue: Adjacent}
           - {show: angle_form, cue: so}
       - start: 114.409
@@ -849,7 +819,7 @@ chapters:
           - {zoom: triangle, to: 'sqrt(tss) * [0.5, 0.5]', by: 1.7, for: 1}
           - {show: [points, line, residuals, mean_line, live_angle, live_share], at: 0.6}
           - {indicate: total, cue: the shadow}
-          - {set: {theta: 55}, cue: open it up, for: 4}
+          - {set: {theta: 55}, cue: open it up, for: 3}
           - {indicate: residual, cue: red side}
       - start: 125.632
         say: >-
@@ -872,10 +842,9 @@ chapters:
           - {indicate: total, cue: All of that}
           - {hide: [triangle, live_angle, live_share, line, residuals], cue: Force}
           - {set: {lowest: -2}, cue: Force, for: 0.8}
-          - {show: origin_line, cue: through the origin}
-          - {show: origin_misses, cue: do worse}
+          - {show: origin_line, cue: through the origin, for: 0.6}
+          - {show: origin_misses, cue: do worse, for: 0.6}
           - {show: broken, cue: do worse}
-          - {indicate: broken, cue: negative}
       - start: 153.592
         say: >-
           And even with an intercept, an angle is only an angle. It doesn't show that $x$ causes
@@ -886,7 +855,7 @@ chapters:
           - {zoom: triangle, by: 1, at: 0.5, for: 0}
           - show: [total, explained, residual, right_angle, angle, angle_form]
             at: 0.6
-          - {show: [total_square, explained_square, residual_square], at: 1.2}
+          - {show: [total_square, explained_square, residual_square], at: 1.2, for: 0.6}
           - {indicate: [angle, angle_form], cue: only an angle}
           - {show: warnings, cue: doesn't show}
           - {show: warnings, cue: no promise}
@@ -898,7 +867,6 @@ chapters:
         do:
           - hide: [angle_form, warnings]
           - show: so_far
-          - {indicate: right_angle, cue: perpendicular}
           - {show: results, cue: paid off}
           - {show: results, cue: the equations}
           - {show: results, cue: a score}
@@ -929,7 +897,6 @@ chapters:
       lessons_title: {heading: Four lessons of multicollinearity}
       remedies_title: {heading: What can be done?}
       recap: {heading: The geometry of least squares}
-      fit: {label: $hat(y)$}
       live_angle: {math: 'theta = ${theta:.0f} degree', place: bottom}
       mixture: {math: 'hat(y) = ${beta[0]:.2f} x_1 + ${beta[1]:.2f} x_2', place: bottom}
       live_fit: {math: 'hat(y) = ${y_hat:.2f}', place: bottom}
@@ -990,7 +957,11 @@ chapters:
       adjacent: {vector: '[foot[0], 0]', in: corner, color: green}
       hypotenuse: {vector: '[tip[0], tip[2]]', in: corner, color: blue}
       opposite: {vector: {from: '[foot[0], 0]', to: '[tip[0], tip[2]]'}, in: corner, color: red}
-      opening: {angle: {from: [3, 0], to: '[tip[0], tip[2]]'}, radius: 2, in: corner, label: $theta$}
+      opening:
+        angle: {from: '[foot[0], 0]', to: '[tip[0], tip[2]]'}
+        radius: 2
+        in: corner
+        label: $theta$
 
       narrow: {figure: {}, label: Beware of close columns}
       first: {vector: {to: 'beta[0] * x1'}, dashed: true, in: narrow, color: orange}
@@ -1006,23 +977,19 @@ chapters:
         do:
           - show: [directions, figure, grid]
           - {show: [column_1, column_2], cue: two predictors}
-          - {indicate: [column_1, column_2], cue: unit long}
           - {show: [angle, live_angle], cue: All that is left}
       - start: 12.651
         say: >-
           At ${theta} degrees, they rule the floor into a roomy grid. Here is a fitted vector. Its
           two coefficients are its address on that grid, in orange and purple steps.
         do:
-          - {indicate: grid, cue: roomy grid}
-          - {show: fit, cue: Here is}
-          - {indicate: column_1, cue: orange}
-          - {indicate: column_2, cue: purple}
+          - {show: fit, cue: Here is, for: 0.6}
       - start: 25.105
         say: >-
           Let's walk there. Go backwards along orange, by ${-beta[0]:.2f} of a step. From that
           point, take ${beta[1]:.2f} purple steps, and we arrive right at the green tip.
         do:
-          - {show: step_1, cue: Go backwards}
+          - {show: step_1, cue: Go backwards, for: 0.6}
           - {show: step_2, cue: From that point, for: 1.5}
           - {show: mixture, cue: we arrive}
       - start: 38.499
@@ -1031,7 +998,6 @@ chapters:
           same point will need different numbers.
         do:
           - {indicate: [step_1, step_2], cue: address}
-          - {indicate: grid, cue: Redraw}
           - {indicate: mixture, cue: different numbers}
       - start: 47.922
         say: >-
@@ -1042,8 +1008,6 @@ chapters:
           - {set: {view: '[[-2, 1.3], close[1]]'}, for: 1}
           - {set: {theta: 30}, cue: toward orange, for: 3}
           - {indicate: fit, cue: green stays}
-          - {indicate: step_1, cue: steps back, at: -1}
-          - {indicate: step_2, cue: forward, at: -0.3}
       - start: 61.165
         say: >-
           Squeeze it to ${theta} degrees. Purple hardly climbs now, so we need ${beta[1]:.2f}
@@ -1060,10 +1024,8 @@ chapters:
           The name for this is multicollinearity. Orange and purple tell almost the same story
           about our observations, and the data can barely say which of them deserves the credit.
         do:
-          - {indicate: angle, cue: multicollinearity}
           - {indicate: column_1, cue: Orange}
           - {indicate: column_2, cue: purple}
-          - {indicate: mixture, cue: which of them}
       - start: 86.409
         say: >-
           There is nothing wrong with the green arrow, which never moved. The trouble is all in
@@ -1079,7 +1041,7 @@ chapters:
           - hide: [live_angle, mixture]
           - show: [nudging, live_fit, live_beta]
           - {show: travel, cue: becomes}
-          - {show: rise, cue: push}
+          - {show: rise, cue: push, for: 0.6}
           - {set: {target: target + nudge}, cue: becomes, for: 2}
           - {indicate: step_1, cue: far left}
       - start: 106.309
@@ -1088,11 +1050,9 @@ chapters:
           other rose about as much. Our little push came back ${-swing[0] / nudge[1]:.1f} times
           larger.
         do:
-          - {indicate: fit, cue: green move}
           - {show: change, cue: Yet one}
           - {indicate: step_1, cue: fell}
           - {indicate: step_2, cue: rose}
-          - {indicate: change, cue: came back}
       - start: 118.782
         say: >-
           Could the normal equations have warned us? Their matrix holds the columns' dot
@@ -1113,7 +1073,7 @@ chapters:
           - show: determinant_rule
           - {show: determinant_rule, cue: works out}
           - {emphasize: determinant_rule, part: sin^2 theta, cue: the square}
-          - {show: parallelogram, cue: the square}
+          - {show: parallelogram, cue: the square, for: 0.6}
           - {hide: angle, cue: Close the angle}
           - {set: {theta: 10}, cue: Close the angle, for: 3}
       - start: 140.276
@@ -1140,9 +1100,9 @@ chapters:
           - show: conditioning
           - {set: {theta: 10, target: [0.2, 1], view: centred}, at: 0.6, for: 1.5}
           - {show: condition, at: 0.8}
-          - {show: circle, cue: But}
+          - {show: circle, cue: But, for: 0.6}
           - {show: ellipse, cue: into this, for: 1.5}
-          - {show: [long_axis, short_axis], cue: Undoing}
+          - {show: [long_axis, short_axis], cue: Undoing, for: 0.6}
       - start: 164.430
         say: >-
           Divide the sliver's length by its width, and you have the condition number, $kappa$.
@@ -1164,8 +1124,7 @@ chapters:
         do:
           - {set: {theta: 90}, for: 2.5}
           - {indicate: [condition, readings], cue: perfect one}
-          - {set: {theta: 10}, cue: The thinner, for: 4}
-          - {indicate: short_axis, cue: amplified}
+          - {set: {theta: 10}, cue: The thinner, for: 3}
       - start: 194.794
         say: >-
           Imagine repeating the study many times. The fit only trembles. But plot the
@@ -1177,12 +1136,11 @@ chapters:
           - {set: {view: '[[-6.2, 1.2], close[1]]'}, at: 0.3, for: 1}
           - {show: [fit, step_1, step_2], at: 1.3, for: 0.6}
           - {zoom: figure, to: [0.2, 0.5], by: 3.4, cue: But plot, at: -0.4, for: 1.2}
-          - {show: fits_cloud, cue: many times, at: 0.6}
+          - {show: fits_cloud, cue: many times, at: 0.6, for: 0.6}
           - {indicate: fit, cue: trembles}
           - {show: [estimates, cloud], cue: plot the, at: 0.4}
           - {indicate: [step_1, step_2], cue: Those errors}
           - {indicate: fits_cloud, cue: predictions}
-          - {indicate: cloud, cue: neither}
       - start: 212.200
         say: Four things to take away. A column close to another adds very little that is new.
         do:
@@ -1231,7 +1189,6 @@ chapters:
           - {show: remedies, cue: keep only}
           - {show: remedies, cue: add a penalty}
           - {set: {penalty: 0.05}, cue: ridge, for: 2.5}
-          - {indicate: remedies, cue: right choice}
       - start: 264.647
         say: >-
           Let's look back. We began by shrinking the squares on a scatter plot. In observation
@@ -1243,8 +1200,8 @@ chapters:
           - show: [recap, misses, observed, best_line]
           - {show: squares, cue: shrinking}
           - {show: [sheet, arrow], cue: In observation}
-          - {show: [drop, shade], cue: shortest path}
-          - {show: upright, cue: perpendicular}
+          - {show: [drop, shade], cue: shortest path, for: 0.6}
+          - {show: upright, cue: perpendicular, for: 0.6}
       - start: 279.585
         say: >-
           The triangle it made gave us $R^2$. And columns that crowd together shook the
@@ -1253,7 +1210,6 @@ chapters:
         do:
           - show: [adjacent, hypotenuse, opposite, opening]
           - {show: [unit_1, unit_2, steady], cue: And columns}
-          - {show: [first, second], cue: shook}
-          - {indicate: steady, cue: left the fit}
+          - {show: [first, second], cue: shook, for: 0.6}
           - {indicate: shade, cue: a shadow}
           - {clear: all, at: 12.6}
