@@ -23,7 +23,7 @@ import json, resource, sys, time
 from click.testing import CliRunner
 from regression_geometry.cli import lecture
 
-resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 for script in sys.argv[1:]:
     resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + 10, resource.RLIM_INFINITY))
     options = ["--voice", "none", "--quality", "low", "--jobs", "1"]

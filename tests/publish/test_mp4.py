@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from decoding import complaints
 
-from regression_geometry.publish.aac import encode_sound, silence
+from regression_geometry.publish.aac import encode_sound
 from regression_geometry.publish.captions import Caption
 from regression_geometry.publish.mp4 import write_mp4
 from regression_geometry.video.encoder import SegmentEncoder
@@ -22,9 +22,9 @@ def segment(frames, format=FORMAT, rgb=(20, 30, 40)):
     return encoder.finish()
 
 
-def write(path, segments, sound=None, format=FORMAT, **details):
+def write(path, segments, sound=(), format=FORMAT, **details):
     details = {"title": "T", "chapters": [], "captions": [], "language": "en"} | details
-    write_mp4(path, format, segments, sound or silence(1), **details)
+    write_mp4(path, format, segments, sound, **details)
     return path
 
 
@@ -61,7 +61,9 @@ def test_frames_are_evenly_spaced_and_sound_ends_with_them(tmp_path, fps):
 def test_sound_is_sample_accurate_and_cut_or_padded_to_the_picture(tmp_path, seconds):
     sound = chirp(seconds)
     blocks = np.split(sound, [0, 1, 700, 30_001])
-    found = samples(write(tmp_path / "a.mp4", [segment(23), segment(37)], encode_sound(blocks)))
+    found = samples(
+        write(tmp_path / "a.mp4", [segment(23), segment(37)], unpack(encode_sound(blocks)))
+    )
     expected = np.pad(sound, (0, 96_000))[:96_000]
     assert len(found) == 96_000
     errors = [np.std(np.roll(found, shift) - expected) for shift in (-1, 0, 1)]
@@ -73,10 +75,8 @@ def test_sound_does_not_depend_on_its_blocks():
     assert encode_sound([sound]) == encode_sound(np.array_split(sound, 37))
 
 
-def test_silence_is_as_long_as_encoded_zeros_and_silent(tmp_path):
-    zeros = encode_sound([np.zeros(60_000, np.float32)])
-    assert len(list(unpack(silence(1.25)))) == len(list(unpack(zeros)))
-    assert not samples(write(tmp_path / "a.mp4", [segment(45)], silence(1.25))).any()
+def test_without_sound_the_track_is_silent(tmp_path):
+    assert not samples(write(tmp_path / "a.mp4", [segment(45)])).any()
 
 
 @pytest.mark.parametrize(

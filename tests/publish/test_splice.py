@@ -11,7 +11,6 @@ from regression_geometry.narration.model import Clip
 from regression_geometry.narration.speech import Speech
 from regression_geometry.publish import aac
 from regression_geometry.publish.splice import spliced_sound
-from regression_geometry.video.packets import unpack
 
 RATE = aac.SAMPLE_RATE
 TIME = np.arange(RATE // 4) / RATE
@@ -32,8 +31,9 @@ def decode(sound):
     encoder.open()
     decoder = av.CodecContext.create("aac", "r")
     decoder.extradata = encoder.extradata
+    packets = [*sound, *[aac.silent_packet()] * 3]
     with complaints() as logged:
-        frames = [f for content, _ in unpack(sound) for f in decoder.decode(av.Packet(content))]
+        frames = [f for content, _ in packets for f in decoder.decode(av.Packet(content))]
     assert logged == []
     return np.concatenate([frame.to_ndarray()[0] for frame in frames])[aac.PRIMING_SAMPLES :]
 
@@ -44,7 +44,6 @@ def test_each_clip_is_heard_whole_near_its_time_with_nothing_between(cache, firs
     starts = np.cumsum([first, *(gap + CLIP.duration for gap in gaps)]).tolist()
     sound = spliced_sound([(0, Clip(1)), *((start, CLIP) for start in starts)], 3, cache)
     rest = decode(sound)
-    assert len(rest) == len(decode(aac.silence(3)))
     for start in starts:
         low = max(round((start - 0.011) * RATE), 0)
         near = rest[low : round((start + 0.011) * RATE) + len(CHIRP)]
@@ -53,7 +52,7 @@ def test_each_clip_is_heard_whole_near_its_time_with_nothing_between(cache, firs
 
 
 def test_moved_clips_are_not_encoded_again(cache, monkeypatch):
-    spliced_sound([(0.5, CLIP)], 1, cache)
+    list(spliced_sound([(0.5, CLIP)], 1, cache))
     monkeypatch.setattr(aac, "encode_sound", None)
     heard = decode(spliced_sound([(-0.125, CLIP), (0.7, CLIP), (0.99 + 0.5, CLIP)], 1.6, cache))
     loud = [np.abs(heard[round(at * RATE) :][:480]).max() > 0.2 for at in (0, 0.4, 0.8, 1.2, 1.58)]

@@ -8,6 +8,7 @@ from itertools import takewhile
 import av
 import av.filter
 import numpy as np
+from av.container import InputContainer
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
@@ -27,10 +28,17 @@ def to_pcm(samples: Samples) -> bytes:
 
 def decode(content: bytes, rate: int, longest: float) -> Samples:
     """The first sound track of a media file, cut short soon after `longest` seconds."""
-    # A playlist posing as a recording could otherwise name other files and addresses.
-    with av.open(io.BytesIO(content), "r", options={"format_whitelist": _FORMATS}) as container:
+    with _opened(content) as container:
         frames = container.decode(container.streams.audio[0])
         return _convert(takewhile(lambda frame: (frame.time or 0) <= longest, frames), rate)
+
+
+def stated_length(content: bytes) -> float:
+    """The seconds that the first sound track's packets claim. A header may only estimate them."""
+    with _opened(content) as container:
+        track = container.streams.audio[0]
+        ticks = sum(packet.duration or 0 for packet in container.demux(track))
+        return float(ticks * (track.time_base or 0))
 
 
 def resample(samples: Samples, rate: int, new_rate: int) -> Samples:
@@ -61,6 +69,11 @@ def loudness(samples: Samples, rate: int) -> float:
             reading = graph.pull().metadata.get("lavfi.r128.I", reading)
     except av.EOFError:
         return float(reading)
+
+
+def _opened(content: bytes) -> InputContainer:
+    # A playlist posing as a recording could otherwise name other files and addresses.
+    return av.open(io.BytesIO(content), "r", options={"format_whitelist": _FORMATS})
 
 
 def _frame(samples: Samples, rate: int) -> av.AudioFrame:

@@ -8,7 +8,7 @@ import av
 import numpy as np
 
 from regression_geometry.files import Asset
-from regression_geometry.narration.audio import Samples, decode, frame_power
+from regression_geometry.narration.audio import Samples, decode, frame_power, stated_length
 from regression_geometry.narration.estimate import spoken_length
 from regression_geometry.narration.mastering import level, trim
 from regression_geometry.narration.readings import Reading
@@ -62,13 +62,16 @@ def cut(recording: Asset, readings: Sequence[Reading]) -> list[Speech]:
 
 
 def _load(recording: Asset) -> Samples:
+    too_long = LectureError.of(f"{recording.name} is longer than an hour", "split it by chapter")
     try:
+        if stated_length(recording.content) > LONGEST_RECORDING:  # before it fills the memory
+            raise too_long
         samples = decode(recording.content, SAMPLE_RATE, LONGEST_RECORDING + 1)
     except (av.FFmpegError, IndexError, ValueError) as error:
         message = f"{recording.name} is damaged, or is not a sound file"
         raise LectureError.of(message, "save it as WAV, MP3, M4A or FLAC") from error
     if len(samples) > LONGEST_RECORDING * SAMPLE_RATE:
-        raise LectureError.of(f"{recording.name} is longer than an hour", "split it by chapter")
+        raise too_long
     np.nan_to_num(samples, copy=False, posinf=0, neginf=0)
     if not len(samples) or np.ptp(samples) < _SILENT_PEAK:
         raise LectureError.of(f"{recording.name} is silent", "check the microphone")

@@ -1,6 +1,5 @@
 """A lecture's sound as AAC packets."""
 
-import math
 from collections.abc import Iterable
 from functools import cache
 
@@ -38,12 +37,6 @@ def encode_sound(blocks: Iterable[NDArray[np.float32]]) -> bytes:
             contents += map(bytes, context.encode(frame))
     contents += map(bytes, context.encode(None))
     return pack([(content, True) for content in contents])
-
-
-def silence(duration: float) -> bytes:
-    """What `encode_sound` gives for so many seconds of zeros, without encoding them."""
-    samples = PRIMING_SAMPLES + round(duration * SAMPLE_RATE)
-    return pack([silent_packet()] * math.ceil(samples / PACKET_SAMPLES))
 
 
 @cache

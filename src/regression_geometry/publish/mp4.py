@@ -27,7 +27,7 @@ def write_mp4(
     path: Path,
     format: Format,
     segments: Iterable[bytes],
-    sound: bytes,
+    sound: Iterable[Packet],
     *,
     title: str,
     chapters: Sequence[tuple[str, float, float]],
@@ -95,9 +95,9 @@ class _PictureTrack:
 class _SoundTrack:
     """Starts before zero, which makes FFmpeg write the edit list that hides the priming."""
 
-    def __init__(self, file: OutputContainer, sound: bytes) -> None:
+    def __init__(self, file: OutputContainer, sound: Iterable[Packet]) -> None:
         self._file, self._sample = file, -aac.PRIMING_SAMPLES
-        self._packets = chain(unpack(sound), repeat(aac.silent_packet()))
+        self._packets = chain(sound, repeat(aac.silent_packet()))
         self._stream = file.add_stream("aac", aac.SAMPLE_RATE)
         aac.configure(self._stream.codec_context)
 

@@ -6,12 +6,13 @@ wherever it stands: in its chapter, in the whole lecture, and after an edit furt
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from regression_geometry.cache import Cache, code_key, content_key
 from regression_geometry.narration.model import Clip
 from regression_geometry.narration.soundtrack import soundtrack
 from regression_geometry.publish import aac
-from regression_geometry.video.packets import pack, unpack
+from regression_geometry.video.packets import Packet, unpack
 
 Placed = tuple[float, Clip]
 
@@ -21,18 +22,18 @@ _LEAST_GAP = (2 * _MARGIN + 3) * _PACKET  # two margins, the priming and roundin
 _CODE = ("publish/aac.py", "publish/splice.py", "narration/soundtrack.py", "narration/audio.py")
 
 
-def spliced_sound(placed: Sequence[Placed], duration: float, cache: Cache) -> bytes:
-    """What `write_mp4` takes as its sound: `duration` seconds, with each clip at its start time."""
-    packets = list(unpack(aac.silence(duration)))
+def spliced_sound(placed: Sequence[Placed], duration: float, cache: Cache) -> Iterator[Packet]:
+    """Each clip that is heard within `duration`, at its start time. It ends with the last clip."""
+    given = 0
     heard = (
         (start, clip) for start, clip in placed if clip.sound and -clip.duration < start < duration
     )
     for stretch in _stretches(sorted(heard, key=lambda each: each[0])):
         first = round(stretch[0][0] / _PACKET) - _MARGIN
-        for index, packet in enumerate(unpack(_encoded(stretch, cache)), first):
-            if 0 <= index < len(packets):
-                packets[index] = packet
-    return pack(packets)
+        packets = list(unpack(_encoded(stretch, cache)))
+        yield from repeat(aac.silent_packet(), first - given)
+        yield from packets[max(given - first, 0) :]
+        given = max(given, first + len(packets))
 
 
 def _stretches(placed: Sequence[Placed]) -> Iterator[list[Placed]]:
