@@ -13,78 +13,29 @@ from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import LectureError
 
 
-def soup(*pieces):
-    return st.lists(st.sampled_from(pieces) | st.characters(codec="utf-8"), max_size=25).map(
-        "".join
-    )
+def soup(pieces, most):
+    """`pieces` are set apart by spaces."""
+    known = st.sampled_from([*pieces.split(), " ", " ", "\n", "\n\n", "\t", "\x85", "\u2028"])
+    piece = st.one_of(known, known, known, st.characters(codec="utf-8"))
+    return st.lists(
+        piece.map(lambda text: text.replace("␣", " ").replace("↵", "\n")),
+        min_size=most // 5,
+        max_size=most,
+    ).map("".join)
 
 
-MARKDOWN = st.lists(
-    st.sampled_from(
-        [
-            *(
-                "\n",
-                "\n\n",
-                "\n\n",
-                " ",
-                " ",
-                "word",
-                "x",
-                "1",
-                "# ",
-                "\n## ",
-                "\n- ",
-                "\n1. ",
-                "> ",
-            ),
-            *(
-                "$",
-                "$",
-                "$$",
-                "$x^2$",
-                "${a}",
-                "\\",
-                "\\\\",
-                "{",
-                "}",
-                "&",
-                "%",
-                "^",
-                "_",
-                "=",
-                "~",
-            ),
-            *(r"\(", r"\)", r"\[", r"\]", r"\frac", r"\text{", r"\left(", r"\tag", r"\def\a{\a}"),
-            *(r"\begin{align}", r"\end{align}", "`", "\n```", "\n|a|b|\n|-|-|\n", "|", "\t", "*"),
-            *("<table>", "<td>", "<ul>", "<li>", "<summary>", "<h2>", "<sup>", "<pre>", "<![", "<"),
-            *("![a](b)", "[^1]", "[^1]: ", "---", "title: ", "&#xe000;0&#xe001;", "é", "✓", "🎉"),
-            *("long" * 30, "'", '"', "(", ",", ":", "\x85", "\u2028", "\u0301", "\u200b", "א"),
-        ]
-    )
-    | st.characters(codec="utf-8"),
-    max_size=40,
-).map("".join)
+MARKDOWN = soup(
+    r"""word x 1 ↵#␣ ↵##␣ ↵-␣ ↵1.␣ ↵>␣ $ $ $$ $x^2$ ${a} \ \\ { } & % ^ _ = ~ \( \) \[ \] \frac
+    \text{ \left( \tag \def\a{\a} \begin{align} \end{align} ` ↵``` ↵|a|b|↵|-|-|↵ | * <table> <td>
+    <ul> <li> <summary> <h2> <sup> <pre> <![ < ![a](b) [^1] [^1]:␣ --- title:␣ &#xe000;0&#xe001;
+    é ✓ 🎉 א ' " ( , : """
+    + "long" * 30,
+    most=60,
+)
 PHRASES = soup(
-    *(
-        "(",
-        ")",
-        ", ",
-        "=",
-        '"',
-        "'",
-        "…",
-        "$",
-        "\\",
-        "${t}",
-        "t",
-        "x",
-        "0",
-        "1e999",
-        "9**9**9",
-        "-",
-    ),
-    *("<function>", "((1, 2), ", "(0, 0, 0)", "{'a': 1}", "None", "True", "rows=", "end=", "in="),
-    *(" drawn in ", " labelled ", " that says ", "graph", " ticks to ", " becomes ", "a Point"),
+    r"""( ) ,␣ = " ' … $ \ ${t} t x 0 1e999 9**9**9 - <function> ((1,␣2),␣ (0,␣0,␣0) {'a':␣1} None
+    True rows= end= in= ␣drawn␣in␣ ␣labelled␣ ␣that␣says␣ graph ␣ticks␣to␣ ␣becomes␣ a␣Point""",
+    most=4,
 )
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | PHRASES | st.just("\ud800"),

@@ -108,3 +108,8 @@ VALUES = st.recursive(WORDS | st.integers() | st.booleans(), st.lists, max_leave
 def test_a_description_reads_back_as_it_was_written(kind, label, says, options):
     description = Description(kind.capitalize(), "red", label, says, "my graph", options)
     assert Description.read(str(description)) == description
+
+
+def test_a_pdf_is_a_handout(desk, original):
+    desk.silently("export", original, "-o", desk.folder / "own.PDF")
+    assert (desk.folder / "own.PDF").read_bytes().startswith(b"%PDF")

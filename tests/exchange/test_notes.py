@@ -183,6 +183,7 @@ def test_a_notebook_of_version_3(desk):
         ("a.ipynb", '{"nbformat": 3}', "not a sound notebook"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.json", "[]", "not a publication"),
+        ("a.ipynb", r'["\ud800"]', "half of a character"),
         ("a.docx", "", "cannot tell the format"),
     ],
     ids=lambda value: value[:20],

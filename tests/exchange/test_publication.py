@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -218,3 +219,16 @@ def test_exporting_an_import_gives_the_publication_back(desk, imported, file):
             assert all(e in again["does"] for e in beat["does"] if not e[1].startswith("note is h"))
     lives = [beat["live"] for beat in scenes(exported)[0]["beats"]]
     assert lives == [[], scenes(file)[0]["beats"][1]["live"], ["heading_2"]]
+
+
+def test_the_example_in_the_manual_imports(desk):
+    manual = (Path(__file__).parents[2] / "docs" / "import-export.md").read_text("utf-8")
+    example = manual.partition("```json")[2].partition("```")[0]
+    result = desk.take("talk.json", example, "--define", "curve=x**2 - 1")
+    assert result.code == 0 and result.of_kind("plot") == ["x**2 - 1"]
+
+
+def test_stray_characters_and_numbers_as_text_change_nothing(desk, imported):
+    text = desk.sample("publication.json").replace('"version": 1', '"version": "1"')
+    text = text.replace("A Ball and", r"\u001b[32mA Ball\tand").replace("Up, Then", r"Up,\tThen")
+    assert desk.take("a.json", text, *DEFINE).script == imported.script

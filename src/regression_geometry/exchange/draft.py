@@ -1,5 +1,6 @@
 """An imported script, and its text: YAML laid out as an author would write it."""
 
+import re
 import textwrap
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import yaml
 
 _WIDTH = 96
+_KEPT = "\n\u200c\u200d"  # the joiners are part of spelling in some languages
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
 @dataclass
@@ -16,12 +19,22 @@ class Draft:
     files: dict[str, bytes] = field(default_factory=dict)  # by path from the script's folder
 
     def text(self) -> str:
-        printable = ("".join(c if c.isprintable() else " " for c in n) for n in self.comments)
-        lines = [f"# {line}\n" for note in printable for line in textwrap.wrap(note, _WIDTH)]
+        notes = map(one_line, self.comments)
+        lines = [f"# {line}\n" for note in notes for line in textwrap.wrap(note, _WIDTH)]
         body = yaml.dump(
             self.script, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=_WIDTH
         )
         return "".join(lines) + body
+
+
+def printable(text: str) -> str:
+    """Without colour codes and invisible characters. Spaces of every sort become plain ones."""
+    plain = _COLOUR_CODE.sub("", text)
+    return "".join(c if c.isprintable() or c in _KEPT else " " * c.isspace() for c in plain)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 class Inline(dict[str, Any]):
@@ -37,7 +50,8 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _inline(dumper: _Dumper, mapping: Inline) -> yaml.Node:
-    return dumper.represent_mapping("tag:yaml.org,2002:map", mapping, flow_style=True)
+    has_lines = any(isinstance(value, str) and "\n" in value for value in mapping.values())
+    return dumper.represent_mapping("tag:yaml.org,2002:map", mapping, flow_style=not has_lines)
 
 
 def _list(dumper: _Dumper, items: list[Any]) -> yaml.Node:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from regression_geometry.exchange.draft import one_line
 from regression_geometry.problems import Place, Problem
 
 
@@ -29,5 +30,5 @@ class Report:
 
 def excerpt(text: str) -> str:
     """A user's text, short enough and safe to quote in a message."""
-    line = "".join(c if c.isprintable() else " " for c in " ".join(text.split())[:61])
+    line = one_line(text[:1000])
     return f"'{line[:57]}...'" if len(line) > 60 else f"'{line}'"

@@ -52,7 +52,7 @@ class ChapterWriter:
         key = next(iter(entry))
         self._counts[key] += 1
         name = f"{key}_{self._counts[key]}"
-        self.objects[name] = Inline(entry) if len(str(entry)) < 80 and key != "code" else entry
+        self.objects[name] = Inline(entry) if len(str(entry)) < 80 else entry
         return name
 
     def _beat(self, say: str, actions: list[Inline], pause: float | None) -> None:

@@ -9,12 +9,13 @@ from bs4.element import CData, NavigableString
 
 from regression_geometry.exchange.notes import blocks
 from regression_geometry.exchange.notes.blocks import Block, Prose
-from regression_geometry.exchange.notes.markdown import LINE, STAND_IN, Page
+from regression_geometry.exchange.notes.markdown import DEEPEST_ELEMENTS, LINE, STAND_IN, Page
 from regression_geometry.exchange.report import Report, excerpt
 from regression_geometry.markup import Run, runs
 from regression_geometry.problems import LectureError, Place
+from regression_geometry.script.format import MOST_BEATS
 
-DEEPEST_ELEMENTS = 100
+LONGEST_PARAGRAPH = 20_000  # characters
 MOST_COLUMNS = 100
 
 _BREAKS = {"p", "div", "section", "article", "center", "figure", "figcaption", "caption", "hr"}
@@ -118,6 +119,9 @@ class _Walker:
         self.found += found
 
     def _end_paragraph(self) -> None:
+        if sum(len(run.text) for run in self.runs) > LONGEST_PARAGRAPH:
+            message = f"this paragraph is over the limit of {LONGEST_PARAGRAPH:,} characters"
+            raise LectureError.of(message, "break it up with blank lines", self.place)
         if any(run.text.strip() for run in self.runs):
             self.found.append(blocks.Paragraph(self.place, tuple(self.runs)))
         self.runs = []
@@ -181,6 +185,8 @@ class _Walker:
 
     def _read_ul(self, element: Tag) -> None:
         number = _number(element, "start", 1)
+        if len(element.find_all("li", recursive=False)) > MOST_BEATS:
+            raise LectureError.of(f"this list has over {MOST_BEATS:,} items", place=self.place)
         is_open = False  # whether the last block found is this list
         for child in element.children:
             if not isinstance(child, Tag) or child.name != "li":

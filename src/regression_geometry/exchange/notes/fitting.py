@@ -209,9 +209,7 @@ class Fitter:
         return self._height(_table_entry(rows, header), _LEAST_SCALE) if is_narrow else None
 
     def _code(self, lines: Sequence[str], options: Entry) -> Iterator[Piece]:
-        for _ in lines:
-            if len(lines) <= _MOST_CODE_LINES:
-                break
+        while len(lines) > _MOST_CODE_LINES:
             # Break at a blank line if there is one, but leave no stub on either side.
             most = min(_MOST_CODE_LINES, len(lines) - 3)
             cut = next((n for n in range(most, _MOST_CODE_LINES // 3, -1) if not lines[n]), most)

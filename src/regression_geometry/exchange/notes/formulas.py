@@ -43,6 +43,8 @@ class Macros:
 
     def expanded(self, latex: str) -> tuple[str, set[str]]:
         """The formula on one line, and the trimmings whose loss can be seen."""
+        if len(latex) > MAX_CHARACTERS * 2:
+            raise LectureError.of(f"it is over {MAX_CHARACTERS * 2:,} characters long")
         # In notes a % starts a comment, unless it follows a number.
         latex = re.sub(r"(?m)(?:^|(?<=[^\\0-9\s])\s|(?<=\\\\))\s?%.*", "", latex)
         latex = re.sub(r"(?<!\\)\$", "", re.sub(r"(\\text\{[^{}$]*)\$([^$]*)\$", _unnested, latex))

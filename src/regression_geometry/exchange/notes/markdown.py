@@ -11,6 +11,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from regression_geometry.problems import Place
 
 LARGEST_NOTES_BYTES = 500_000
+DEEPEST_ELEMENTS = 40
 
 LINE = "data-line"
 _OPEN, _CLOSE = "\ue000", "\ue001"  # private characters, around a formula's number
@@ -107,6 +108,8 @@ def _is_in_sentence(piece: re.Match[str]) -> bool:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST_ELEMENTS}).enable(
+        ["table", "strikethrough"]
+    )
     parser.validateLink = lambda url: True  # type: ignore[method-assign]  # none is ever followed
     return parser.use(footnote_plugin, inline=False)

@@ -25,7 +25,6 @@ MOST_OUTPUT_LINES = 28
 LARGEST_OUTPUT = 50_000  # characters of HTML or Markdown
 
 _BITMAPS = ("image/png", "image/jpeg", "image/gif")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _REPR = re.compile(r"\[?<[\w.]+[^\n]*(?: at 0x[0-9a-fA-F]+|Axes|>\])[^\n]*|Text\(.*\)")
 
 
@@ -122,7 +121,7 @@ def _output(output: _Output, place: Place, fetch: Any, report: Report) -> list[B
         found = blocks_of(Page(html, [], lambda _: place), fetch, Report())
         if "rowspan" not in html and any(isinstance(block, blocks.Grid) for block in found):
             return found
-    text = _COLOUR_CODE.sub("", output.text or data.get("text/plain", "")).strip("\n")
+    text = (output.text or data.get("text/plain", "")).strip("\n")
     if output.output_type == "error":
         raise LectureError.of("it is an error")
     if output.data and (not text or _REPR.fullmatch(text[:1000]) or text[0] + text[-1] == "<>"):

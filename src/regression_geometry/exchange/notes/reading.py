@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import yaml
 
-from regression_geometry.exchange.draft import Draft
+from regression_geometry.exchange.draft import Draft, one_line
 from regression_geometry.exchange.notes import pictures
 from regression_geometry.exchange.notes.blocks import Block, Paragraph, Pause, Prose, Title
 from regression_geometry.exchange.notes.boards import ChapterWriter
@@ -83,7 +83,8 @@ def _markdown_blocks(path: Path, report: Report) -> Iterator[Block]:
                 yield Title(start, tuple(runs(about["title"])), 0)
         text = "\n" * front[0].count("\n") + text[front.end() :]
     page = page_of(text, lambda line: Place(str(path), line + 1))
-    yield from blocks_of(page, partial(pictures.fetch, folder=path.parent, attachments={}), report)
+    fetch = cache(partial(pictures.fetch, folder=path.parent, attachments={}))
+    yield from blocks_of(page, fetch, report)
 
 
 def _title_of(titles: list[Title]) -> Title | None:
@@ -112,10 +113,15 @@ def _chapters(
         else:
             for piece in fitter.pieces(block):
                 chapters[-1].add(piece)
-        if len(chapters) > MOST_CHAPTERS or len(chapters[-1].beats) > MOST_BEATS:
-            message = f"a lecture has up to {MOST_CHAPTERS} chapters, of up to {MOST_BEATS:,} beats"
-            raise LectureError.of(message, "split the notes, or change their headings", block.place)
+                _check_size(chapters, block.place)
+        _check_size(chapters, block.place)
     return [chapter for chapter in chapters if chapter.beats]
+
+
+def _check_size(chapters: list[ChapterWriter], place: Place) -> None:
+    if len(chapters) > MOST_CHAPTERS or len(chapters[-1].beats) > MOST_BEATS:
+        message = f"a lecture has up to {MOST_CHAPTERS} chapters, of up to {MOST_BEATS:,} beats"
+        raise LectureError.of(message, "split the notes, or change their headings", place)
 
 
 def _head(chapter: ChapterWriter, title: Title, fitter: Fitter) -> None:
@@ -137,5 +143,4 @@ def _without_anchor(prose: Prose) -> Prose:
 
 def _plain(prose: Prose, otherwise: str) -> str:
     text = plain_text(written(_without_anchor(prose))[:1000], "latex")
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    return line[:_LONGEST_TITLE] or otherwise
+    return one_line(text)[:_LONGEST_TITLE] or otherwise

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import accumulate, chain, groupby
 
+from regression_geometry.exchange.draft import printable
 from regression_geometry.exchange.notes.blocks import Prose
 from regression_geometry.exchange.notes.formulas import Macros
 from regression_geometry.exchange.report import Report, excerpt
@@ -17,6 +18,7 @@ from regression_geometry.problems import LectureError, Place
 from regression_geometry.typeset import Typesetter
 
 LONGEST_SPOKEN_FORMULA = 60  # words
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f]")
 _STAND_IN = "this formula"
 _ADDRESS = re.compile(r"\bhttps?://(?:www\.)?([\w.-]*\w)\S*(?<![.,;:)])")
 _SENTENCE_END = re.compile(r"(?<=[.?!:;] )(?<!\b[a-z]\.[a-z]\. )(?<![0-9]\. )|(?<=[。！？])")
@@ -40,9 +42,7 @@ class Wording:
 
     def drawable(self, text: str, place: Place) -> str:
         """Without the characters that no font has."""
-        text = unicodedata.normalize("NFC", text)
-        text = "".join(c if c.isprintable() or c == "\n" else " " * c.isspace() for c in text)
-        text = re.sub("[\ufe00-\ufe0f]", "", text)
+        text = _VARIATION_SELECTOR.sub("", printable(unicodedata.normalize("NFC", text)))
         lost = {c for c in set(text) if not c.isascii() and self._fault(c)}
         self.letters += sum(map(str.isalpha, text))
         self.lost_letters += sum(c.isalpha() and c in lost for c in text)

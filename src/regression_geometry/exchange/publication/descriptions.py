@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from regression_geometry.exchange.draft import printable
 from regression_geometry.exchange.publication.options import read_options, write_options
 from regression_geometry.exchange.report import excerpt
 from regression_geometry.problems import LectureError
@@ -53,7 +54,7 @@ class Description:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        text = text.strip()
+        text = printable(text).strip()
         head = _HEAD.match(text)
         clauses = head and _CLAUSES.fullmatch(text, head.end())
         if not head or not clauses:

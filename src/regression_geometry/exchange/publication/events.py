@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from regression_geometry.exchange.draft import printable
 from regression_geometry.exchange.report import excerpt
 from regression_geometry.problems import LectureError
 
@@ -41,7 +42,7 @@ class Event:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        sentence = text.strip().removesuffix(".")
+        sentence = printable(text).strip().removesuffix(".")
         if found := _BOXING.fullmatch(sentence):
             return cls("box", found["name"], found["part"])
         if found := _SENTENCE.fullmatch(sentence):

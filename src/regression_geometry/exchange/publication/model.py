@@ -11,6 +11,7 @@ from regression_geometry.script.format import MOST_ACTIONS, MOST_BEATS, MOST_CHA
 LARGEST_PUBLICATION_BYTES = 10 * 1024**2
 LONGEST_DESCRIPTION = 50_000
 
+Version = Annotated[int, Field(ge=1, le=1)]
 Time = Annotated[float, Field(ge=0, le=LONGEST_LECTURE_SECONDS)]
 Description = Annotated[str, Field(max_length=LONGEST_DESCRIPTION)]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
@@ -38,7 +39,7 @@ class Scene(Entry):
 
 
 class Watch(Entry):
-    version: Literal[1] = 1
+    version: Version = 1
     notation: Literal["typst", "latex"] = "typst"
     scenes: list[Scene] = Field(min_length=1, max_length=MOST_CHAPTERS)
 
@@ -62,7 +63,7 @@ class Publication(Entry):
 
 
 class PublicationFile(Entry):
-    version: Literal[1] = 1
+    version: Version = 1
     lecture_id: str | None = None
     attempt: int | None = None
     publication: Publication

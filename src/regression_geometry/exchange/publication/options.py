@@ -13,7 +13,7 @@ from typing import Any
 from regression_geometry.exchange.report import excerpt
 from regression_geometry.problems import LectureError
 
-_QUOTED = r"""'(?:[^'\\…]|\\.)*+'|"(?:[^"\\…]|\\.)*+\""""
+_QUOTED = r"""'(?:[^'\\…]|\\.)*+'?|"(?:[^"\\…]|\\.)*+"?"""
 _TOKEN = re.compile(rf"{_QUOTED}|(?:^|, ?)(?P<name>\w++)=(?!=)|[()\[\]{{}}…]")
 _VARIABLE = re.compile(r"<VariableNumber (\w++) = [^<>]*+>")
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from regression_geometry import markup
-from regression_geometry.exchange.draft import Draft, Inline
+from regression_geometry.exchange.draft import Draft, Inline, one_line
 from regression_geometry.exchange.json_file import JsonFile
 from regression_geometry.exchange.publication import model
 from regression_geometry.exchange.publication.actions import ActionReader, Happening, with_headings
@@ -47,7 +47,10 @@ def read_publication(path: Path, defined: Mapping[str, str], report: Report) -> 
         message = f"a script has no place for {', '.join(about)}; they are kept as comments"
         report.add(message, file.place("publication"))
     report.add("the file gives no action a length, so each has its usual one", file.place(*_SCENES))
-    script = {"title": publication.title, "notation": publication.watch.notation}
+    script = {
+        "title": one_line(publication.title) or path.stem,
+        "notation": publication.watch.notation,
+    }
     return Draft(script | {"chapters": chapters}, [f"{key}: {text}" for key, text in about.items()])
 
 
@@ -83,7 +86,7 @@ class _SceneReader:
             at = round(time - starts[index], 3)
             actions[index].append(Inline(action | {"at": at} if at else action))
         chapter = {
-            "title": self.scene.title.strip() or f"Chapter {self.index + 1}",
+            "title": one_line(self.scene.title) or f"Chapter {self.index + 1}",
             "duration": round(self.end - self.start, 3),
             "vars": objects.variables,
             "objects": entries,
@@ -186,7 +189,7 @@ def _unless_empty(**entries: Any) -> dict[str, Any]:
 
 def _said(beat: model.Beat) -> str:
     """A transcript is plain text, whatever dollar signs it holds."""
-    say = beat.say or ""
+    say = one_line(beat.say or "")
     is_plain = markup.runs(say) == [markup.Run(say)] and not markup.slots(say)
     return say if is_plain else say.replace("$", r"\$")
 
