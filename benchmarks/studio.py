@@ -28,7 +28,8 @@ from regression_geometry.script.load import load
 SAVES, SCRUBS = 9, 40
 _PATIENCE_MS = 600_000  # the first run synthesises the whole lecture
 _RECORDER = """() => {
-  addEventListener("pointerdown", (event) => (window.clicked = performance.timeOrigin + event.timeStamp), true);
+  const note = (event) => (window.clicked = performance.timeOrigin + event.timeStamp);
+  addEventListener("pointerdown", note, true);
   document.querySelector("#picture").addEventListener("drawn", () =>
     requestAnimationFrame(() => (window.shown ??= performance.timeOrigin + performance.now())));
 }"""

@@ -82,7 +82,7 @@ def export(script: Path, output: Path, **given: Any) -> None:
         raise click.BadParameter("the name must end in .json or .pdf", param_hint="--output")
     with options.settings_from(**given) as settings:
         if suffix == ".pdf":
-            from regression_geometry.page.handout import write_handout
+            from regression_geometry.handout.pdf import write_handout
 
             write_handout(script, output, settings)
         else:

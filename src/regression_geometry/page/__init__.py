@@ -1,1 +1,1 @@
-"""What students get besides the video: a web page, its poster, and a handout."""
+"""The web page beside a rendered lecture: its player, poster and descriptions of the board."""

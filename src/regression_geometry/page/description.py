@@ -6,7 +6,6 @@ from regression_geometry.board.plan import Actor, Highlight, Plan, scope_at
 from regression_geometry.board.staging import stage
 from regression_geometry.objects import Figure
 from regression_geometry.objects.marks import numbers
-from regression_geometry.page.boards import last_sights
 from regression_geometry.page.notes import BoardNote, Item
 from regression_geometry.page.wording import Wording
 from regression_geometry.problems import Findings, LectureError
@@ -59,6 +58,18 @@ def describe_board(plan: Plan, frame: int) -> dict[str, str]:
         remarks = "; ".join(_remarks(actor, frame, wording))
         sentences[name] = f"{text} ({remarks})" if remarks else text
     return sentences
+
+
+def last_sights(plan: Plan, first: int, last: int) -> list[int]:
+    """The last frame of whatever is written and removed again within these frames."""
+    return sorted(
+        {
+            stay.leaves - 1
+            for stay in plan.stays
+            for change in plan.actors[stay.name].changes("reveal", "form")
+            if first <= change.start < stay.leaves <= last
+        }
+    )
 
 
 def _in_reading_order(plan: Plan, frame: int) -> Iterator[str]:

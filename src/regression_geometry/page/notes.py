@@ -8,11 +8,7 @@ from typing import NamedTuple
 from regression_geometry.cache import Cache, code_key, content_key
 from regression_geometry.video.orders import ChapterOrder
 
-_CODE = (
-    *(f"page/{name}.py" for name in ("boards", "description", "wording")),
-    "script/saying.py",
-    "narration/spoken",
-)
+_CODE = ("page/description.py", "page/wording.py", "script/saying.py", "narration/spoken")
 
 
 class Item(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from regression_geometry.board.plan import Plan
+from regression_geometry.page.description import last_sights
 
 _MOST_WORDS = 105  # about the height of a board
 
@@ -37,18 +38,6 @@ def passages(plan: Plan, settled: Sequence[int], word_counts: Sequence[int]) -> 
         found = found or [Passage()]
         found[-1].beats.append(index)
     return found
-
-
-def last_sights(plan: Plan, first: int, last: int) -> list[int]:
-    """The last frame of whatever is written and removed again within these frames."""
-    return sorted(
-        {
-            stay.leaves - 1
-            for stay in plan.stays
-            for change in plan.actors[stay.name].changes("reveal", "form")
-            if first <= change.start < stay.leaves <= last
-        }
-    )
 
 
 def _facts(plan: Plan, frame: int) -> Facts:

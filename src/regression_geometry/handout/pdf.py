@@ -16,8 +16,8 @@ from regression_geometry.board.board import Board
 from regression_geometry.board.canvas import paint_board
 from regression_geometry.board.plan import HEIGHT, WIDTH
 from regression_geometry.files import write_whole
+from regression_geometry.handout.passages import passages
 from regression_geometry.narration.spoken import plain_text
-from regression_geometry.page.boards import passages
 from regression_geometry.page.description import describe_board
 from regression_geometry.page.player import minutes
 from regression_geometry.pipeline import timing, viewing

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from projects import one_chapter
 
-from regression_geometry.page.handout import write_handout
+from regression_geometry.handout.pdf import write_handout
 from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import LectureError
 
