@@ -110,3 +110,18 @@ def test_blocks_never_overlap_or_leave_the_frame_unreported(tmp_path_factory, bl
         boxes = [board.box(f"b{n}", 6 * count - 4) for n in range(count)]
         assert all(Box(30, 30, 1890, 1050).holds(box) for box in boxes)
         assert not any(one.meets(other) for one, other in combinations(boxes, 2))
+
+
+def test_axes_fit_squares_whatever_the_units(tmp_path):
+    board = shown(
+        tmp_path,
+        """
+        objects:
+          graph: {axes: {}}
+          dots: {points: [[2000, 1e6], [2020, 9e6]]}
+          miss: {square: {from: [2010, 4e6], to: [2010, 5e6]}}
+        beats: [{do: {show: [dots, miss]}}]
+        """,
+    )
+    low, high = board.figure("graph", 1.4).window.ranges[0]
+    assert 1995 < low < 2000 and 2020 < high < 2025

@@ -12,9 +12,10 @@ from regression_geometry.board.plan import Channel, Stay
 from regression_geometry.board.sketch import sketch
 from regression_geometry.board.track import Track, latest, samples
 from regression_geometry.board.viewport import ranges_of, view_axes
-from regression_geometry.objects import Figure
+from regression_geometry.objects import Figure, Kind
 from regression_geometry.objects.figures import DIGIT_WIDTH, Axes
 from regression_geometry.objects.functions import Sampled
+from regression_geometry.objects.geometry import Square
 from regression_geometry.objects.marks import Array, Note, Patches, Strokes, Tag, Window
 from regression_geometry.problems import LectureError
 from regression_geometry.script.chapters import plain
@@ -30,9 +31,11 @@ def frame_figure(board: Board, stay: Stay) -> float | None:
     figure: Figure = tracks["form"].initial
     scope = board.scope(stay.start)
     fitted = Window.nominal(figure.dimensions).ranges
-    for _ in range(0 if all(figure.spans) else 2):  # some marks depend on the window in turn
+    # Some marks depend on the window in turn. A square's width does so wholly, so it waits.
+    for waiting in () if all(figure.spans) else (Square, ()):
         window = _window(figure, ranges_of(figure, scope, fitted))
-        fitted = _fitted(figure, list(_contents(board, stay.name, stay.start, stay.gone, window)))
+        contents = _contents(board, stay.name, stay.start, stay.gone, window)
+        fitted = _fitted(figure, [p for kind, p in contents if not isinstance(kind, waiting)])
     ranges = ranges_of(figure, scope, fitted)
 
     def hold(channel: Channel, value: object) -> None:
@@ -55,8 +58,8 @@ def _window(figure: Figure, ranges: Array) -> Window:
 
 def _contents(
     board: Board, figure: str, start: int, end: int, window: Window, with_axes: bool = False
-) -> Iterator[Array]:
-    """Points that should be in view. A NaN coordinate asks for nothing."""
+) -> Iterator[tuple[Kind, Array]]:
+    """Points that should be in view, with their object. A NaN coordinate asks for nothing."""
     plan = board.plan
     for stay in plan.stays:
         actor = plan.actors[stay.name]
@@ -77,9 +80,8 @@ def _contents(
                     if isinstance(mark, Patches) and mark.is_surface and window.dimensions == 3:
                         is_endless = not with_axes
                     if opacity and not is_endless and not isinstance(mark, Tag | Note):
-                        yield _framed(
-                            mark.points.reshape(-1, window.dimensions), latest(form), window
-                        )
+                        kind, points = latest(form), mark.points.reshape(-1, window.dimensions)
+                        yield kind, _framed(points, kind, window)
 
 
 def _framed(points: Array, kind: object, window: Window) -> Array:
@@ -140,7 +142,7 @@ def _follow_turns(board: Board, stay: Stay, window: Window) -> list[Box]:
 
     def outline(start: int, end: int, views: list[int]) -> Box:
         contents = _contents(board, stay.name, start, max(end, start + 1), window, with_axes=True)
-        points = np.concatenate([np.empty((0, 3)), *contents])
+        points = np.concatenate([np.empty((0, 3)), *(points for _, points in contents)])
         points = points[~np.isnan(points).any(axis=1)]
         if not len(points):
             points = window.ranges.T
