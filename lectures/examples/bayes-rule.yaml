@@ -27,7 +27,7 @@ chapters:
           - ${prior:.0%} of people have the illness.
           - The test catches ${hit:.0%} of cases.
           - It wrongly flags ${alarm:.0%} of the well.
-      guess: {panel: 'Is the chance about 90%, 50% or 10%?', title: You test positive, color: yellow}
+      guess: {panel: 'Is the chance nearest 90%, 50% or 10%?', title: 'You test positive. Are you ill?', color: yellow}
       town: {figure: {}}
       well: {points: others, color: blue, radius: 0.3}
       ill: {points: 'crowd[:10]', color: red, radius: 0.3}

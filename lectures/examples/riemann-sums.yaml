@@ -18,7 +18,8 @@ chapters:
       title: {heading: What is the area under a curve?}
       squeeze: {heading: Thinner strips close the gap}
       graph: {axes: {x: [0, 1.3, 0.25], y: [0, 1.1, 0.25], titles: [$x$, $y$], gridlines: false}}
-      curve: {plot: x^2, over: [0, 1], color: text, label: '$y = x^2$'}
+      curve: {plot: x^2, over: [0, 1], color: text}
+      name: {point: [0.35, 0.75], size: 0, label: '$y = x^2$'}
       region: {area: x^2, over: [0, 1], color: green, label: $A$}
       under: {bars: left^2, at: (left + right) / 2, width: 1 / count, color: blue}
       over: {bars: right^2 - left^2, base: left^2, at: (left + right) / 2, width: 1 / count, color: orange}
@@ -31,7 +32,7 @@ chapters:
       - say: Here is a parabola. What is the area under it, between zero and one?
         do:
           - show: [title, graph]
-          - {show: curve, cue: parabola}
+          - {show: [curve, name], cue: parabola}
           - {show: region, cue: area}
       - say: >
           The curved edge is the trouble, because the only area we really know is a rectangle's.
@@ -125,22 +126,22 @@ chapters:
 
   - title: Any Curve
     vars:
-      n: 6
-      width: 6 / count
+      n: 5
+      width: 5 / count
       middles: (range(count) + 0.5) * width
-      heights: sin(middles) + 0.4
+      heights: sin(middles - width / 2) + 0.4
       up: heights > 0
     objects:
       title: {heading: The same idea works for any continuous curve}
-      graph: {axes: {x: [0, 6.2, 1], y: [-1, 1.6, 1], gridlines: false}}
-      curve: {plot: sin(x) + 0.4, over: [0, 6], color: text, label: $f$}
+      graph: {axes: {x: [0, 5.2, 1], y: [-1, 1.6, 1], gridlines: false}}
+      curve: {plot: sin(x) + 0.4, over: [0, 5], color: text, label: $f$}
       gains: {bars: 'keep(heights, up)', at: 'keep(middles, up)', width: width, color: green}
       losses: {bars: 'keep(heights, not up)', at: 'keep(middles, not up)', width: width, color: red}
-      total: {math: '\sum_k f(x_k) \, \Delta x = ${sum(heights) * width:.3f}'}
+      total: {math: '\sum_k f(x_k) \, \Delta x = ${sum(heights) * width:.2f}'}
     beats:
       - say: >
           Nothing here was special to the parabola. Take any continuous curve, cut it into strips,
-          and measure its height once in each.
+          and measure its height at the left of each.
         do:
           - show: [title, graph]
           - {show: curve, cue: Take any}
@@ -151,8 +152,8 @@ chapters:
           - {indicate: losses, cue: below}
       - say: As the strips get thinner, the sum settles down.
         do:
-          - {set: {n: 80}, cue: thinner, for: 4}
+          - {set: {n: 150}, cue: thinner, for: 4}
       - say: The integral sign is just a long letter S, to remind us of the sum that it came from.
         do:
-          - {become: total, to: '\int_0^6 f(x) \, dx = ${3.4 - cos(6):.3f}', for: 1.5}
+          - {become: total, to: '\int_0^5 f(x) \, dx = ${3 - cos(5):.2f}', for: 1.5}
         pause: 2

@@ -113,6 +113,10 @@ def test_dots_with_a_radius_follow_the_scale():
     assert marks(points=[[0, 0]], radius=0.25)[0].radius == 20
 
 
+def test_a_polygon_with_no_corners_is_nothing():
+    assert marks(polygon="zeros(0, 2)", label="T") == []
+
+
 def test_bars_write_their_values():
     notes = [mark.text for mark in marks(bars=[0.5, -1], values=".0%") if isinstance(mark, Note)]
     assert notes == ["50%", "−100%"]

@@ -16,7 +16,7 @@ from regression_geometry.reference.schema import script_schema
 from regression_geometry.script.actions import VERBS
 
 fuzz = settings(
-    max_examples=int(os.environ.get("FUZZ_CASES", 40)), suppress_health_check=list(HealthCheck)
+    max_examples=int(os.environ.get("FUZZ_CASES", 80)), suppress_health_check=list(HealthCheck)
 )
 DEFINITIONS = script_schema()["definitions"]
 

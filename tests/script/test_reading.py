@@ -49,6 +49,11 @@ def test_commas_inside_calls_do_not_split_an_expression(tmp_path):
     assert read.beats[0].line.say == "(0.001, 3) 4"
 
 
+def test_latex_may_be_spelled_as_its_logo_is(tmp_path):
+    read = loaded(write(tmp_path, SLOPE.replace("notation: latex", "notation: LaTeX")))
+    assert read.style.typesetter.notation == "latex"
+
+
 def test_merges_and_aliases(tmp_path):
     objects = "  objects:\n    a: &a {text: A, color: red}\n    b: {<<: *a, text: B}\n"
     b = chapter(tmp_path, f"{objects}  beats: [Hi]").objects["b"]

@@ -55,7 +55,8 @@ def test_short_forms_validate_and_load(schema, tmp_path):
     }
     script = one_chapter(objects, ["Just words.", {"do": "clear", "start": "1:05.2"}])
     schema.validate(script)
-    assert len(loaded(write(tmp_path, script)).chapters[0].objects) == 4
+    text = yaml.safe_dump(script).replace("null", "~")
+    assert len(loaded(write(tmp_path, text)).chapters[0].objects) == 4
 
 
 @pytest.mark.parametrize(

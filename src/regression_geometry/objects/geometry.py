@@ -152,6 +152,8 @@ class Polygon(Child):
 
     def marks(self, scope: Scope, window: Window) -> list[Mark]:
         shapes = window.points(self.polygon, scope, 2, 3)
+        if not shapes.size:
+            return []
         return [Patches(shapes), *tagged(self.label, shapes[:1].mean(axis=1), "inside")]
 
 
@@ -230,7 +232,7 @@ class Circle(Child):
 
 
 class Grid(Child):
-    """The whole-number grid, carried by a 2 by 2 matrix. Let the matrix follow a variable to move it.
+    """The whole-number grid, carried by a 2 by 2 matrix, which may follow a variable.
 
     Example: `{grid: [[1, 0.5], [0, 1]]}`
     """
@@ -369,7 +371,7 @@ def _grid_lines(low: float, high: float) -> Array:
 
 
 def _perpendiculars(normal: Array) -> Array:
-    """Two unit vectors across `normal`, the first level, so that the grid turns smoothly with it."""
+    """Two unit vectors across `normal`, the first level, so that a grid turns smoothly."""
     if not normal.any():
         raise LectureError.of("a plane's `normal` cannot be zero")
     level = np.array([-normal[1], normal[0], 0.0]) if normal[:2].any() else np.array([1.0, 0, 0])

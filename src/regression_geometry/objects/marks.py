@@ -136,7 +136,7 @@ class Tag(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Note(Mark):
-    """Text at a fixed spot: its `align` corner (0 to 1 each way) lies `shift` pixels off the point."""
+    """Fixed text: its `align` corner (0 to 1 each way) lies `shift` pixels off the point."""
 
     text: str = ""
     align: tuple[float, float] = (0.5, 0.5)

@@ -43,13 +43,14 @@ class _Draft7(GenerateJsonSchema):
 
 
 def script_schema() -> Schema:
-    models = [LectureEntry, ChapterEntry, BeatEntry, *KINDS.values(), *VERBS.values()]
+    keyed: dict[str, type[Model]] = {**KINDS, **VERBS}
+    models = [LectureEntry, ChapterEntry, BeatEntry, *keyed.values()]
     definitions = models_json_schema(
         [(model, "validation") for model in models],
         ref_template="#/definitions/{model}",
         schema_generator=_Draft7,
     )[1]["$defs"]
-    for key, model in (KINDS | VERBS).items():
+    for key, model in keyed.items():
         definition = definitions[model.__name__]
         definition["properties"][key]["description"] = definition["description"]
     definitions["Object"] = {"anyOf": _references(KINDS.values())}

@@ -20,6 +20,7 @@ MOST_BEATS = 2000  # in a chapter
 MOST_OBJECTS = 2000  # in a chapter
 MOST_ACTIONS = 200  # in a beat
 
+AnyCase = BeforeValidator(lambda raw: raw.lower() if isinstance(raw, str) else raw)
 Speed = Annotated[float, Field(ge=0.5, le=2)]
 Title = Annotated[Text, Field(min_length=1, max_length=300)]
 ThemeName = Literal["dark", "light"]
@@ -33,7 +34,9 @@ class BeatEntry(Model):
 
     say: Text = ""
     """The narration. It may hold `$maths$` and `${values}`. Leave it out for a silent beat."""
-    do: Annotated[list[Any], Field(max_length=MOST_ACTIONS), BeforeValidator(one_or_more)] = []
+    do: Annotated[list[Any], Field(max_length=MOST_ACTIONS), BeforeValidator(one_or_more)] = Field(
+        []
+    )
     """The actions."""
     start: Seconds | None = None
     """Pin the beat to this time from the chapter's start: `65.2` or `1:05.2`."""
@@ -43,7 +46,7 @@ class BeatEntry(Model):
     """The pace of this beat's speech."""
     audio: File | None = None
     """A recording of this beat, in place of the synthetic voice."""
-    words: dict[str, Seconds] = {}
+    words: dict[str, Seconds] = Field({})
     """When words are said in the recording, in place of the aligner."""
 
 
@@ -54,9 +57,9 @@ class ChapterEntry(Model):
     """Names the chapter's file and its mark in the full video."""
     beats: list[Any] = Field(min_length=1, max_length=MOST_BEATS)
     """The beats, in order."""
-    objects: Entries = {}
+    objects: Entries = Field({})
     """What can be shown, by name."""
-    vars: Entries = {}
+    vars: Entries = Field({})
     """Numbers, arrays and expressions, by name."""
     scene: str | None = None
     """A scene class that adds objects and values: `Residuals`, or `my_scenes.py:MyScene`."""
@@ -75,13 +78,13 @@ class LectureEntry(Model):
     """The lecture's title."""
     chapters: list[Any] = Field(min_length=1, max_length=MOST_CHAPTERS)
     """The chapters, in order."""
-    notation: Literal["typst", "latex"] = "typst"
+    notation: Annotated[Literal["typst", "latex"], AnyCase] = "typst"
     """How all the maths in the file is written."""
-    vars: Entries = {}
+    vars: Entries = Field({})
     """Values that every chapter starts with."""
-    theme: ThemeName = "dark"
+    theme: Annotated[ThemeName, AnyCase] = "dark"
     """The board's colours."""
-    palette: dict[ColorName, Annotated[str, Field(pattern=f"^{HEX_COLOR.pattern}$")]] = {}
+    palette: dict[ColorName, Annotated[str, Field(pattern=f"^{HEX_COLOR.pattern}$")]] = Field({})
     """Your own shades for the theme's colours, such as `{background: "#000000"}`."""
     colors: dict[Text, Color] = Field({}, max_length=100)
     """Symbols that keep one colour in every formula and label, such as `{hat(y): green}`."""

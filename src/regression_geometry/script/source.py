@@ -32,9 +32,13 @@ class Source:
 
     def place(self, keys: Keys) -> Place:
         """Where the entry is, or else the nearest entry that holds it."""
-        return next(
-            self.places[keys[:n]] for n in range(len(keys), -1, -1) if keys[:n] in self.places
-        )
+        found: Keys = ()
+        for key in keys:
+            if (*found, key) in self.places:
+                found = (*found, key)
+            elif key != 0:  # a list of one may be written as just its item
+                break
+        return self.places[found]
 
 
 def read_source(path: Path, findings: Findings) -> Source:
@@ -74,11 +78,16 @@ class _Reader:
         if "nesting depth" in str(error.problem):
             return self._too_deep(mark)
         line = self._line(mark)
+        above = self.lines[mark.line - 1] if mark and 0 < mark.line <= len(self.lines) else ""
         fix = f"check the indentation; {_QUOTE_IT}"
         if re.match(r" *\t", line):
             fix = "indent with spaces, not tabs"
         elif re.match(r" *\xa0", line):
             fix = "indent with ordinary spaces, not non-breaking ones"
+        elif ":\xa0" in line + above:
+            fix = "put an ordinary space after each colon here, not a non-breaking one"
+        elif line.startswith("```"):
+            fix = "delete the lines of backticks round the script"
         elif "escape" in str(error.problem) or "hexdecimal" in str(error.problem):
             fix = "put maths with backslashes in 'single quotes'"
         elif error.context_mark and "stream" in str(error.problem):
