@@ -37,8 +37,18 @@ chapters:
       live_line: {math: 'hat(y) = ${level:.1f} + ${m:.1f} x', size: 1.2, place: bottom}
       live_slope: {math: 'm = ${m:.2f}', size: 1.2, place: bottom}
       live_score: {math: '"SSE" = ${sse:.1f}', color: red, size: 1.2, place: bottom}
-      above: {point: '[x[4] - 0.4, y[4] - 1]', size: 0, in: graph, label: '$e = ${misses[4]:+.0f}$'}
-      below: {point: '[x[0] + 0.45, y[0] + 0.4]', size: 0, in: graph, label: '$e = ${misses[0]}$'}
+      above:
+        line: {from: '[x[4], heights[4]]', to: '[x[4], y[4]]'}
+        in: graph
+        color: red
+        label: ${misses[4]:+.0f}
+        side: left
+      below:
+        line: {from: '[x[0], heights[0]]', to: '[x[0], y[0]]'}
+        in: graph
+        color: red
+        label: ${misses[0]:+.0f}
+        side: right
       minimum: {label: minimum}
       as_vector: {math: 'e = ${e:.1f}', size: 1.2, place: bottom}
     beats:
@@ -211,7 +221,10 @@ chapters:
       space:
         space: {titles: [row 1, row 2, row 3], view: {azimuth: 34, elevation: 18}}
         opacity: axes_opacity
-      graph: {axes: {x: [-1.4, 1.4, 1], y: [0, 4.5, 1], titles: [$x$, $y$]}, place: right}
+      graph: {axes: {x: [-1.4, 1.4, 1], y: [0.5, 4.3, 1], titles: [$x$, $y$]}, place: right}
+      points: {size: 0.75}
+      predictions: {size: 0.7}
+      plane: {side: right}
       fit: {side: below}
       stacked: {math: 'y = ${columns(y)}'}
       design: {math: 'X = ${X}'}
@@ -528,11 +541,11 @@ chapters:
           - {indicate: [column_1, angle_1], cue: purple}
       - start: 45.809
         say: >-
-          A matrix says all of this at once. Transposing $X$ lays its columns down as rows.
-          Multiply by $e$, and each row takes its own dot product. We get a vector of zeros.
+          A matrix says it all at once. Transposing $X$ turns columns into rows. Multiply by $e$,
+          and each row takes its own dot product. We get a vector of zeros.
         do:
           - unemphasize: setup
-          - {show: setup, cue: all of this}
+          - {show: setup, cue: all at once}
           - {hide: checks, cue: Transposing}
           - {show: stacked, cue: Transposing, at: 0.5}
           - {emphasize: setup, part: X^T e, cue: Multiply}
@@ -668,6 +681,8 @@ chapters:
       limits: {heading: What $R^2$ does not tell you}
       so_far: {heading: 'One picture, three results'}
       graph: {axes: {x: [-1.4, 1.4, 1], y: [lowest, 4.5, 1], titles: [$x$, $y$]}}
+      points: {size: 0.75}
+      predictions: {size: 0.7}
       residual_square: {side: right}
       mean_line: {label: $macron(y)$}
       centred: {math: y_c = y - macron(y) bold(1), place: bottom}
@@ -902,7 +917,7 @@ chapters:
       live_fit: {math: 'hat(y) = ${y_hat:.2f}', place: bottom}
       live_beta: {math: 'hat(beta) = ${beta:.2f}', place: bottom}
       change: {math: 'Delta hat(beta) = ${swing:+.3f}', color: yellow, place: bottom}
-      rise: {point: 'y_hat + [0.4, 0]', size: 0, in: figure, color: yellow, label: '${nudge[1]:+}'}
+      rise: {point: y_hat, size: 0, side: right, in: figure, color: yellow, label: '${nudge[1]:+}'}
       travel:
         vector: {from: '[unnudged[0], -0.15]', to: '[beta[0], -0.15]'}
         in: figure

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx
-from scripting import loaded, one_chapter, problems, staged, write
-
-from regression_geometry.fields import Expr, Model
-from regression_geometry.regression import observation_frame
 from regression_geometry.scenes.multicollinearity import Multicollinearity
 from regression_geometry.scenes.normal_equations import NormalEquations
 from regression_geometry.scenes.projection import Projection
 from regression_geometry.scenes.r_squared import RSquared
 from regression_geometry.scenes.residuals import Residuals
+from scripting import loaded, one_chapter, problems, staged, write
+
+from regression_geometry.fields import Expr, Model
+from regression_geometry.regression import observation_frame
 from regression_geometry.values import Variables
 
 ANSCOMBE_4 = {  # Anscombe (1973), "Graphs in Statistical Analysis"
