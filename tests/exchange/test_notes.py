@@ -160,7 +160,7 @@ def test_a_notebook_is_shown_with_its_saved_outputs_and_never_run(desk):
     assert result.of_kind("code")[:2] == ["rate = 3\nprint(1 / (5 - rate))", "0.5"]
     assert result.of_kind("table") == [[["", "wait"], ["0", "0.5"]]]
     assert len(result.of_kind("image")) == 2
-    assert "it is an error" in result.messages and "neither Markdown nor code" in result.messages
+    assert "it is an error" in result.messages and "a raw cell" in result.messages
     question, answer = result.script["chapters"][1]["beats"][2:4]
     assert (question["pause"], answer["say"]) == (4, "Answer")
 
@@ -181,6 +181,7 @@ def test_a_notebook_of_version_3(desk):
         ("a.md", "你好，世界", "--font"),
         ("a.ipynb", '{"cells": [{"cell_type": "code"}]}', "'cells.0.source' is missing"),
         ("a.ipynb", '{"nbformat": 3}', "not a sound notebook"),
+        ("a.ipynb", '{"cells": [{"cell_type": "Code", "source": ""}]}', "should be 'markdown'"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.json", "[]", "not a publication"),
         ("a.ipynb", r'["\ud800"]', "half of a character"),

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import nbformat
 from pydantic import BaseModel, BeforeValidator, Field
@@ -44,7 +44,7 @@ class _Output(BaseModel):
 
 
 class _Cell(BaseModel):
-    cell_type: str
+    cell_type: Literal["markdown", "code", "raw"]
     source: _Lines
     outputs: list[_Output] = []
     attachments: dict[str, _Bundle] | None = None
@@ -92,7 +92,7 @@ def notebook_blocks(path: Path, report: Report) -> Iterator[Block]:
                 except LectureError as error:
                     report.add(f"an output is left out: {error.problems[0].message}", where)
         elif cell.source.strip():
-            report.add("a cell that is neither Markdown nor code is left out", place())
+            report.add("a raw cell is left out", place())
 
 
 def _in_version_4(file: JsonFile) -> Any:
