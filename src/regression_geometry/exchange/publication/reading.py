@@ -47,6 +47,8 @@ def read_publication(path: Path, defined: Mapping[str, str], report: Report) -> 
         message = f"a script has no place for {', '.join(about)}; they are kept as comments"
         report.add(message, file.place("publication"))
     report.add("the file gives no action a length, so each has its usual one", file.place(*_SCENES))
+    if not one_line(publication.title):
+        report.add("there is no title, so the file's name is used", file.place("publication"))
     script = {
         "title": one_line(publication.title) or path.stem,
         "notation": publication.watch.notation,
