@@ -224,7 +224,7 @@ chapters:
       graph: {axes: {x: [-1.4, 1.4, 1], y: [0.5, 4.3, 1], titles: [$x$, $y$]}, place: right}
       points: {size: 0.75}
       predictions: {size: 0.7}
-      plane: {side: right}
+      plane: {side: above}
       fit: {side: below}
       stacked: {math: 'y = ${columns(y)}'}
       design: {math: 'X = ${X}'}
