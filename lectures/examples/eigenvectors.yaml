@@ -155,7 +155,7 @@ chapters:
   - title: Why They Matter
     vars:
       k: 0
-      mix: 0.1 * 3^k * [1, 1] + [-1, 1]
+      mix: 0.3 * 3^k * [1, 1] + [-1, 1]
     objects:
       title: {heading: Apply the matrix again and again}
       plane: {figure: {x: [-2, 4], y: [-1, 4]}}
@@ -165,8 +165,8 @@ chapters:
       x: {vector: mix, color: text, label: $x$}
       fixed: {vector: [-1, 1], color: pink, label: $w$}
       growing: {vector: {from: [-1, 1], to: mix}, color: yellow}
-      split: {math: x = w + 0.1 v}
-      power: {math: A^k x = w + 0.1 dot 3^k v}
+      split: {math: x = w + 0.3 v}
+      power: {math: A^k x = w + 0.3 dot 3^k v}
     beats:
       - say: Why should we care? Any vector is a mix of the two. This one is $w$, plus a little of $v$.
         do:
@@ -179,10 +179,9 @@ chapters:
           - {indicate: fixed, cue: pink}
           - {become: x, to: {label: $A^k x$}, cue: triples}
           - {set: {k: 1}, cue: triples, for: 1}
-      - say: Again. And again. The larger eigenvalue takes over, and the vector swings toward its line.
+      - say: And again. The larger eigenvalue takes over, and the vector swings toward its line.
         do:
-          - {set: {k: 2}, for: 1}
-          - {set: {k: 3}, at: 1.3, for: 2}
+          - set: {k: 2}
           - {emphasize: power, part: 3^k, cue: larger}
           - {indicate: rising, cue: its line}
       - say: That is how eigenvectors tell you the long run of a process, without running it.

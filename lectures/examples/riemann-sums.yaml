@@ -19,7 +19,7 @@ chapters:
       squeeze: {heading: Thinner strips close the gap}
       graph: {axes: {x: [0, 1.3, 0.25], y: [0, 1.1, 0.25], titles: [$x$, $y$], gridlines: false}}
       curve: {plot: x^2, over: [0, 1], color: text}
-      name: {point: [0.35, 0.75], size: 0, label: '$y = x^2$'}
+      name: {point: [0.52, 0.68], size: 0, label: '$y = x^2$'}
       region: {area: x^2, over: [0, 1], color: green, label: $A$}
       under: {bars: left^2, at: (left + right) / 2, width: 1 / count, color: blue}
       over: {bars: right^2 - left^2, base: left^2, at: (left + right) / 2, width: 1 / count, color: orange}
@@ -134,7 +134,7 @@ chapters:
     objects:
       title: {heading: The same idea works for any continuous curve}
       graph: {axes: {x: [0, 5.2, 1], y: [-1, 1.6, 1], gridlines: false}}
-      curve: {plot: sin(x) + 0.4, over: [0, 5], color: text, label: $f$}
+      curve: {plot: sin(x) + 0.4, over: [0, 5], color: text, label: $f$, side: above}
       gains: {bars: 'keep(heights, up)', at: 'keep(middles, up)', width: width, color: green}
       losses: {bars: 'keep(heights, not up)', at: 'keep(middles, not up)', width: width, color: red}
       total: {math: '\sum_k f(x_k) \, \Delta x = ${sum(heights) * width:.2f}'}

@@ -117,6 +117,11 @@ def test_a_polygon_with_no_corners_is_nothing():
     assert marks(polygon="zeros(0, 2)", label="T") == []
 
 
+def test_an_axis_too_short_for_its_numbers_has_none():
+    window = Window(np.array([[1e99, 1e99], [0, 1]]), FLAT.scale)
+    assert KINDS["axes"].model_validate({"axes": {}}).numbered(0, {}, window)[1] == []
+
+
 def test_bars_write_their_values():
     notes = [mark.text for mark in marks(bars=[0.5, -1], values=".0%") if isinstance(mark, Note)]
     assert notes == ["50%", "−100%"]

@@ -73,6 +73,8 @@ class Axes(Figure):
         if axis == 0 and self.axes.names:
             kept = [i for i in range(len(self.axes.names)) if low <= i + 1 <= high]
             return np.array(kept) + 1.0, [self.axes.names[i] for i in kept]
+        if high - low <= 1e-13 * abs(high):  # zoomed in past the precision of the numbers
+            return np.array([]), []
         span = self.spans[axis]
         asked = float(numbers(span, scope, (2,), (3,))[2:].sum()) if span else 0.0
         has_step = (high - low) / 100 <= asked <= high - low

@@ -44,7 +44,7 @@ class _Draft7(GenerateJsonSchema):
 
 def script_schema() -> Schema:
     keyed: dict[str, type[Model]] = {**KINDS, **VERBS}
-    models = [LectureEntry, ChapterEntry, BeatEntry, *keyed.values()]
+    models: list[type[Model]] = [LectureEntry, ChapterEntry, BeatEntry, *keyed.values()]
     definitions = models_json_schema(
         [(model, "validation") for model in models],
         ref_template="#/definitions/{model}",
