@@ -63,6 +63,8 @@ def test_it_follows_values_rows_highlights_and_exits(project):
             {"plot": "k * x**2", "over": [0, 2]},
             "A blue curve, given by k · x^2 with k = 3 from 0 to 2",
         ),
+        ({"rectangle": {"to": [2, 1]}}, "A blue rectangle, from (0, 0) to (2, 1)"),
+        ({"point": [1, 2], "size": 0, "label": "top"}, "The label top, at (1, 2)"),
         ({"bars": [1, 2.5]}, "2 blue bars, of height 1, 2.5"),
         ({"points": [[n, n] for n in range(30)]}, "30 blue points"),
     ],

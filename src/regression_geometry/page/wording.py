@@ -48,7 +48,9 @@ class Wording:
         phrase = " ".join(words)
         article = "An" if phrase[0] in "aeiou" else "A"
         phrase = f"{article} {phrase}" if count == 1 else f"{count} {phrase}s"
-        if kind.label:
+        if kind.label and not kind.size and isinstance(kind, geometry.Point):
+            phrase = f"The label {self.prose(kind.label)}"
+        elif kind.label:
             phrase += f" labelled {self.prose(kind.label)}"
         elif _WORDS.fullmatch(name) and name.rstrip("s") not in (noun, kind.key):
             phrase += f" ({re.sub('[_-]', ' ', name)})"
@@ -120,7 +122,7 @@ class Wording:
                 labels = [*map(self.prose, getattr(kind, "labels", ())), *[""] * len(spots)]
                 named = (f"{a} {_number(b)}".strip() for a, b in zip(labels, spots, strict=False))
                 return len(spots), _listed("at", named)
-            case geometry.Line() | geometry.Vector() | geometry.Square() | geometry.Brace():
+            case _ if isinstance(getattr(kind, kind.key), geometry.Ends):
                 pairs = getattr(kind, kind.key).pairs(scope, window)
                 form = "through {} and {}" if getattr(kind, "extend", False) else "from {} to {}"
                 lead = "on the side" if isinstance(kind, geometry.Square) else ""
