@@ -10,8 +10,11 @@ colors:
   u: orange
   bold(1): orange
   x: purple
+  macron(x): purple
   b: yellow
   z: yellow
+  theta: yellow
+  macron(y): grey
 pause: 0.6
 
 chapters:
@@ -23,20 +26,20 @@ chapters:
       title: {heading: Fitting a model is casting a shadow}
       question: {heading: Which point of the line is nearest?}
       exercise: {heading: 'Your turn: project onto an axis'}
-      graph: {axes: {x: [-1, 5, 1], y: [-1, 5, 1], equal: true}}
-      trial: {label: $b u$, side: below}
+      graph: {axes: {x: [-0.5, 4.5, 1], y: [-0.5, 4.5, 1], equal: true}}
+      trial: {label: $b u$}
       y_hat_arrow: {label: $hat(y)$, side: below}
       given: {math: 'y = ${y} quad u = ${u}'}
       meter: {math: 'b = ${b:.2f} quad "distance" = ${distance:.2f}'}
       solve:
         derivation:
           - u^T (y - b u) &= 0
-          - b &= (u^T y) / (u^T u) = ${dot(u, y):.1f} / ${dot(u, u):.1f} = ${beta:.1f}
+          - b &= (u^T y) / (u^T u) = ${dot(u, y)} / ${dot(u, u)} = ${beta:.1f}
       result:
         derivation:
           - hat(y) = (u^T y) / (u^T u) u &= ${y_hat:.1f}
           - e = y - hat(y) &= ${e:.1f}
-          - u^T e &= ${dot(u, e):.1f}
+          - u^T e &= ${dot(u, e)}
       task: {panel: 'Find the shadow $hat(y)$ and the residual $e$.', title: Exercise, color: yellow}
       answer: {derivation: ['hat(y) &= ${y_hat}', 'e &= ${e}']}
     beats:
@@ -48,7 +51,7 @@ chapters:
           - show: [title, graph, y_arrow]
           - {show: [span, y_hat_arrow, e_arrow], cue: its shadow}
           - {set: {y: [0.5, 3.5]}, cue: Move the arrow}
-          - {set: {y: [4.5, 2.5]}, cue: That is all, for: 3}
+          - {set: {y: [2.5, 4.2]}, cue: That is all, for: 3}
           - {set: {y: [2, 3]}, cue: casts the shadow, for: 3}
       - say: >-
           Begin with one direction, $u$. Its multiples fill a line, and they are the only
@@ -59,7 +62,7 @@ chapters:
           - {show: u_arrow, cue: one direction}
           - {indicate: span, cue: fill a line}
           - {indicate: y_arrow, cue: The data}
-          - {set: {b: 0.5}, for: 0}
+          - {set: {b: 1.5}, for: 0}
       - say: >-
           Try $b$ times $u$, and draw the circle round $y$ that passes through it. While the line
           cuts into the circle, there are nearer points to be had. So slide on, until the line only
@@ -67,7 +70,7 @@ chapters:
         do:
           - show: [trial, gap, meter]
           - {show: reach, cue: draw the circle}
-          - {set: {b: 4}, cue: While the line, for: 4}
+          - {set: {b: 3.7}, cue: While the line, for: 4}
           - {set: {b: beta}, cue: slide on, for: 3}
       - say: >-
           A tangent meets its radius at a right angle. So at the best point, the miss has a dot
@@ -119,18 +122,19 @@ chapters:
         space: {x: [0, 5], y: [0, 5], z: [0, 6], titles: [$y_1$, $y_2$, $y_3$], view: {azimuth: 42, elevation: 14}}
         opacity: axes_shown
       ones_arrow: {label: $bold(1)$}
-      y_hat_arrow: {label: $P y$}
-      e_arrow: {label: $M y$}
-      y_square: {label: '${dot(y, y):.0f}'}
-      y_hat_square: {label: '${dot(y_hat, y_hat):.0f}'}
-      e_square: {label: '${dot(e, e):.0f}'}
+      y_hat_arrow: {label: $hat(y)$}
+      e_arrow: {label: $e$}
+      y_square: {label: '$norm(y)^2 = ${dot(y, y):.0f}$'}
+      y_hat_square: {label: '$norm(hat(y))^2 = ${dot(y_hat, y_hat):.0f}$'}
+      e_square: {label: '$norm(e)^2 = ${dot(e, e):.0f}$'}
       matrix: {math: 'P = (bold(1) bold(1)^T) / (bold(1)^T bold(1)) = 1 / ${len(y)} ${len(y) * P:.0f}'}
       split:
         derivation:
           - y &= ${y:.1f}
-          - P y &= ${y_hat:.1f}
-          - M y = y - P y &= ${e:.1f}
+          - hat(y) = P y &= ${y_hat:.1f}
+          - e = M y &= ${e:.1f}
       areas:
+        size: 1.15
         derivation:
           - norm(y)^2 &= norm(P y)^2 + norm(M y)^2
           - ${dot(y, y):.0f} &= ${dot(y_hat, y_hat):.0f} + ${dot(e, e):.0f}
@@ -142,11 +146,13 @@ chapters:
           - show: [title, chart]
           - {show: dots, cue: three measurements}
           - {show: room, cue: Give each}
+          - {show: coordinates, cue: an axis, at: 0.5, for: 2}
           - {show: y_arrow, cue: single arrow}
       - say: >-
           The simplest model predicts one common level for all three. On the left, that is a flat
           line. On the right, it is a point on the diagonal, a multiple of the vector of ones.
         do:
+          - hide: coordinates
           - {show: level_line, cue: common level}
           - {show: deviations, cue: flat line}
           - {show: [diagonal, trial, gap], cue: On the right}
@@ -186,24 +192,28 @@ chapters:
           - hide: [matrix, split, diagonal, ones_arrow]
           - show: pythagoras
           - {set: {axes_shown: 0}, for: 1}
-          - {turn: room, to: {floor: [y_hat, e], azimuth: 0, elevation: 90}}
-          - {show: [y_square, areas], cue: The data}
-          - {show: y_hat_square, cue: The mean}
-          - {show: [e_square, areas], cue: the deviations}
+          - {turn: room, to: {floor: [y_hat, e], azimuth: 0, elevation: 90}, for: 2}
+          - {become: y_hat_arrow, to: {label: ''}}
+          - {become: e_arrow, to: {label: ''}}
+          - {show: [y_square, y_hat_square, e_square], cue: put a square, at: 0.6}
+          - {show: areas, cue: The data}
+          - {indicate: y_hat_square, cue: The mean}
+          - {show: areas, cue: the deviations}
           - {box: areas, part: row 1, cue: Every sum}
         pause: 1.2
 
   - title: Two Matrices
     scene: HatMatrix
-    with: &three {x: [-1, 0, 1], y: [2, 0, 4]}
+    with: &three {x: [-1, 0, 1], y: [1, -1, 3]}
     objects:
       title: {heading: From a line to a plane}
+      flatten: {heading: $P$ flattens the whole of space}
       twice: {heading: Projecting twice changes nothing}
       symmetric: {heading: $P$ is its own mirror image}
       other_half: {heading: $M$ keeps what $P$ throws away}
       exercise: {heading: 'Your turn: one after the other'}
       room: &room
-        space: {view: {floor: [ones(3), x], azimuth: 20, elevation: 20}}
+        space: {view: {floor: [ones(3), x], azimuth: -8, elevation: 27}}
         opacity: 0
       ones_arrow: {label: $bold(1)$}
       y_hat_arrow: {label: $hat(y)$}
@@ -218,6 +228,7 @@ chapters:
           - P X &= X
           - P^2 &= X underbrace((X^T X)^(-1) X^T X, I) (X^T X)^(-1) X^T
           - '&= P'
+      entries: {math: 'P = ${P:.2f}'}
       transpose:
         derivation:
           - P^T &= (X (X^T X)^(-1) X^T)^T
@@ -247,7 +258,7 @@ chapters:
           as no column is redundant, that fixes the coefficients. Multiply by $X$ to get the shadow.
         do:
           - show: [e_arrow, right_angle]
-          - {turn: room, by: 15, for: 6}
+          - {turn: room, by: -8, for: 3}
           - {show: solve, cue: right angles}
           - {show: solve, cue: fixes}
           - {show: [solve, y_hat_arrow], cue: Multiply}
@@ -256,8 +267,8 @@ chapters:
           on whatever $y$ we hand it, and so it is called the hat matrix.
         do:
           - {indicate: solve, part: X (X^T X)^(-1) X^T, for: 3}
-          - {set: {y: 'y + [2, 0, -1]'}, cue: puts the hat}
-          - {set: {y: 'y - [2, 0, -1]'}, cue: and so it is}
+          - {set: {y: 'y + [1, 0, -2]'}, cue: puts the hat}
+          - {set: {y: 'y - [1, 0, -2]'}, cue: and so it is}
       - say: >-
           So let's hand it a whole swarm of data sets. Apply $P$, and every one of them drops straight
           onto the plane.
@@ -265,10 +276,11 @@ chapters:
           - hide: [y_arrow, y_hat_arrow, e_arrow, right_angle, design, solve]
           - {become: x_arrow, to: {label: ''}}
           - {become: ones_arrow, to: {label: ''}}
+          - show: flatten
           - {show: swarm, cue: swarm, for: 1.5}
           - {set: {cloud: cloud @ P}, cue: every one, for: 2.5}
           - {become: swarm, to: {color: green}, cue: every one, for: 2.5}
-          - {turn: room, to: {elevation: 7}, cue: Apply, for: 3}
+          - {turn: room, to: {elevation: 10}, cue: Apply, for: 3}
       - say: >-
           Apply it again, and nothing moves. Whatever lies in the plane is its own shadow, the columns
           included. In the algebra, an inverse meets its matrix and cancels. So $P^2 = P$, and we say
@@ -276,19 +288,21 @@ chapters:
         do:
           - show: twice
           - {indicate: swarm, cue: nothing moves}
-          - {turn: room, to: {elevation: 24}, cue: Whatever, for: 4}
+          - {turn: room, to: {elevation: 27}, cue: Whatever, for: 3}
           - {show: p_rules, cue: the columns}
           - {indicate: [ones_arrow, x_arrow], cue: the columns}
           - {show: p_rules, cue: In the algebra}
           - {show: p_rules, cue: So}
       - say: >-
-          Here are the entries of $P$, drawn as tiles. Flip them over the diagonal, and you get the same
+          Here are the entries of $P$, drawn as tiles. Swap them across the diagonal, and you get the same
           picture. Transposing reverses the three factors, and the middle one is symmetric already.
           This symmetry is what makes the shadow fall straight down, rather than at a slant.
         do:
           - clear: all
-          - show: [symmetric, tiles, entry_11, entry_12, entry_13, entry_21, entry_22, entry_23, entry_31, entry_32, entry_33]
-          - {set: {flip: 1}, cue: Flip, for: 3}
+          - show: [symmetric, tiles, entries]
+          - {show: mirror, cue: drawn as}
+          - {emphasize: tiles, part: 2, color: yellow, cue: drawn as}
+          - {set: {flip: 1}, cue: Swap, for: 3}
           - {show: transpose, cue: Transposing}
           - {show: transpose, cue: middle one}
           - {show: transpose, cue: This symmetry}
@@ -319,7 +333,7 @@ chapters:
         do:
           - hide: [m_rules, ones_arrow, x_arrow]
           - show: [exercise, task]
-          - {turn: room, by: -20, for: 6}
+          - {indicate: swarm, cue: These points}
         pause: 4
       - say: All the way to the origin. A residual has nothing left in it for the model to fit.
         do:
@@ -331,11 +345,11 @@ chapters:
   - title: Why Least Squares Is Least
     scene: HatMatrix
     with: *three
-    vars: {miss: y - X @ b, detour: X @ (beta - b), rival: [0.5, -0.5], second_rival: [2, -1.5]}
+    vars: {miss: y - X @ b, detour: X @ (beta - b), rival: [-0.4, -0.6], second_rival: [-0.5, 1.3]}
     objects:
       title: {heading: Could other coefficients do better?}
       room: *room
-      plane: {plane: {span: [ones(3), x], over: [[-0.5, 3], [-2, 2]]}, in: room, color: grey}
+      plane: {plane: {span: [ones(3), x], over: [[-0.7, 1.5], [-1.2, 1.5]]}, in: room, color: grey}
       trial: {label: $X b$}
       foot: {point: y_hat, in: room, color: green, label: $hat(y)$}
       tip: {point: y, in: room, color: blue, label: $y$}
@@ -390,7 +404,7 @@ chapters:
       room: *room
       ones_arrow: {label: $bold(1)$}
       wall:
-        plane: {normal: ones(3), over: [[-2.8, 2.8], [-2.8, 2.8]]}
+        plane: {span: [unit(x), unit(e)], over: [[-2.4, 2.4], [-2.4, 2.4]]}
         in: room
         color: red
       count:
@@ -401,13 +415,17 @@ chapters:
           - ['$bold(1), x$', '${trace(M)}']
           - [$k$, $n - k$]
       ledger: {axes: {names: [first, second, third], y: [0, 1.1, 0.5], titles: [diagonal entry, '']}}
+      p_name: {point: '[2, P[1, 1] / 2]', in: ledger, size: 0, label: $P$}
+      m_name: {point: '[2, 1 - M[1, 1] / 2]', in: ledger, size: 0, label: $M$}
       sums:
         derivation:
-          - tr(P) &= ${P[0, 0]:.2f} + ${P[1, 1]:.2f} + ${P[2, 2]:.2f} = ${trace(P):.0f}
-          - tr(M) &= ${M[0, 0]:.2f} + ${M[1, 1]:.2f} + ${M[2, 2]:.2f} = ${trace(M):.0f}
+          - tr(P) &= sum_i P_(i i) = ${trace(P):.2f}
+          - tr(M) &= sum_i M_(i i) = ${trace(M):.2f}
       cycle:
         derivation:
-          - tr(P) &= tr((X^T X)^(-1) X^T X) = tr(I_k) = k
+          - tr(P) &= tr(X (X^T X)^(-1) X^T)
+          - '&= tr((X^T X)^(-1) X^T X)'
+          - '&= tr(I_k) = k'
           - tr(M) &= tr(I_n) - tr(P) = n - k
       noise: {math: 'EE[e^T e] = sigma^2 (n - k)'}
       counters: {figure: {x: [-0.5, 9.5], y: [-4.5, 0.5]}}
@@ -427,7 +445,7 @@ chapters:
         do:
           - show: [title, swarm]
           - {show: count, rows: 2}
-          - {turn: room, by: 25, for: 8}
+          - {turn: room, to: {azimuth: 32, elevation: 18}, for: 5}
           - {show: ones_arrow, cue: Fit a mean}
           - {set: {cloud: cloud @ centre}, cue: pressed, for: 2.5}
           - {become: swarm, to: {color: red}, cue: pressed, for: 2.5}
@@ -443,6 +461,7 @@ chapters:
           - {set: {cloud: cloud @ M}, cue: squeezed, for: 2.5}
           - {show: [normal, count], cue: a line}
           - {hide: wall, cue: Each column}
+          - {show: plane, cue: Each column}
           - {show: count, cue: the residuals keep}
           - {box: count, part: row 5, cue: These are}
       - say: >-
@@ -450,8 +469,8 @@ chapters:
           matching one of $M$, and they make one. Add up a diagonal, and you have the trace.
         do:
           - clear: all
-          - show: [traces, ledger, p_bars]
-          - {show: m_bars, cue: matching}
+          - show: [traces, ledger, p_bars, p_name]
+          - {show: [m_bars, m_name], cue: matching}
           - {show: sums, cue: Add up}
       - say: >-
           Now change the predictor. The bars trade height with one another, but the green always totals
@@ -464,9 +483,11 @@ chapters:
           matrix that cancels the inverse, and leaves an identity of size $k$. And $M$ has the rest.
         do:
           - hide: sums
-          - {show: cycle, cue: Inside}
-          - {indicate: cycle, part: {quote: X, nth: 4}, cue: to the back}
-          - {indicate: p_bars, cue: an identity}
+          - {show: cycle, at: 0.5}
+          - {indicate: cycle, part: {quote: X, nth: 1}, cue: first factor}
+          - {show: cycle, cue: to the back}
+          - {indicate: cycle, part: {quote: X, nth: 8}, cue: There it}
+          - {show: cycle, cue: an identity}
           - {show: cycle, cue: has the rest}
           - {indicate: m_bars, cue: has the rest}
       - say: >-
@@ -496,8 +517,8 @@ chapters:
       title: {heading: Do visits from an adviser go with bigger harvests?}
       balance: {heading: The residuals balance twice over}
       explained: {heading: How much does the line explain?}
-      scatter: {axes: {x: [0, 5, 1], y: [0, 7, 1], titles: [visits, tonnes per hectare]}}
-      totals: {axes: {names: [$bold(1)^T e$, $x^T e$], y: [-1.5, 1.5, 0.5], titles: ['', running total]}}
+      scatter: {axes: {x: [0, 4.5, 1], y: [0, 6.6, 1], titles: [visits, tonnes per hectare]}}
+      totals: {axes: {names: [$bold(1)^T e$, $x^T e$], y: [-1.1, 0.9, 0.5], titles: ['', running total]}}
       data:
         table:
           - [$x$, $y$, $hat(y)$, $e$]
@@ -538,9 +559,9 @@ chapters:
         do:
           - hide: [fit, data]
           - show: [balance, totals, zero_line]
-          - {show: ones_walk, cue: Lay them, for: 2}
+          - {show: [ones_walk, ones_links], cue: Lay them, for: 2}
           - {show: ones_end, cue: come back}
-          - {show: x_walk, cue: weight each, for: 2.5}
+          - {show: [x_walk, x_links], cue: weight each, for: 2.5}
           - {show: x_end, cue: again}
       - say: >-
           No other line manages both. Lift it a little, and neither walk gets home. Tilt it about its
@@ -563,17 +584,17 @@ chapters:
           - {show: facts, cue: fitted values}
       - say: >-
           How good is the fit? Suppose we ignored the visits, and guessed the mean yield, ${mean(y)},
-          for every farm. The squared misses would total ${tss}.
+          for every farm. The squared misses would add up to ${tss}, the total sum of squares.
         do:
           - hide: [totals, facts]
           - show: explained
           - {set: {b: '[mean(y), 0]'}, cue: ignored, for: 2.5}
           - {become: trial_line, to: {color: yellow}, cue: ignored}
           - {show: [squares, meter], cue: squared misses}
-          - {show: shares, cue: total}
+          - {show: shares, cue: the total}
       - say: >-
-          Let the line tilt, and the squares melt away, until only ${rss} is left. The share that
-          has gone is $R^2$. Here it is ${r2:.0%}.
+          Let the line tilt, and the squares melt away, until only ${rss} is left, the residual
+          sum of squares. The share that has gone is $R^2$. Here it is ${r2:.0%}.
         do:
           - {set: {b: beta}, for: 3.5}
           - {become: trial_line, to: {color: green}, at: 2.5}
@@ -581,10 +602,43 @@ chapters:
           - {show: shares, cue: The share}
         pause: 1.2
 
+  - title: R² Is an Angle
+    scene: RSquared
+    with: *farms
+    objects:
+      title: {heading: 'The same farms, as a right triangle'}
+      graph: {axes: {x: [0, 4.5, 1], y: [0, 7, 1], titles: [visits, tonnes per hectare]}}
+      total: {label: $y - macron(y)$}
+      explained: {label: $hat(y) - macron(y)$}
+      angle: {radius: 3}
+      sums:
+        place: bottom
+        derivation:
+          - '"TSS" = "ESS" + "RSS" wide ${tss:.1f} = ${sides[0]^2:.1f} + ${sides[1]^2:.1f}'
+          - R^2 = "ESS" slash "TSS" = cos^2 theta = ${share:.2f}
+    beats:
+      - say: >-
+          There is a triangle behind that number. Centre the yields, and centre the fitted values. With
+          the residual, they make a right angle, so the total sum of squares is the explained sum plus
+          the residual sum.
+        do:
+          - show: [title, points, line, mean_line, triangle]
+          - {show: total, cue: Centre the yields}
+          - {show: explained, cue: fitted values}
+          - {show: [residual, residuals, right_angle], cue: With the residual}
+          - {show: sums, cue: so the total}
+      - say: >-
+          That makes $R^2$ the squared cosine of this angle, about ${data_angle:.0f} degrees for our
+          farms. Open the angle, and the points scatter, while $R^2$ falls to ${share:.2f}.
+        do:
+          - show: [angle, sums]
+          - {set: {theta: 55}, cue: Open the angle, for: 4}
+        pause: 1.2
+
   - title: Leverage
     scene: Leverage
     with: *farms
-    vars: {chosen: 3, drag: 3}
+    vars: {chosen: 3, drag: 3, P: hat(X)}
     objects:
       title: {heading: 'Drag a point, and the line follows'}
       diagonal: {heading: Leverage is the diagonal of $P$}
@@ -597,7 +651,13 @@ chapters:
           - '"point rises" &= ${pull:.2f}'
           - '"line rises" &= ${follow:.2f}'
       ratio: {math: '"leverage" = ${leverage[chosen]:.1f}'}
-      matrix: {math: 'P = ${hat(X):.1f}'}
+      matrix:
+        math: >-
+          P = mat(
+          ${P[0, 0]}, ${P[0, 1]}, ${P[0, 2]}, ${P[0, 3]};
+          ${P[1, 0]}, ${P[1, 1]}, ${P[1, 2]}, ${P[1, 3]};
+          ${P[2, 0]}, ${P[2, 1]}, ${P[2, 2]}, ${P[2, 3]};
+          ${P[3, 0]}, ${P[3, 1]}, ${P[3, 2]}, ${P[3, 3]})
       formula: {math: 'h_(i i) = 1 / n + (x_i - macron(x))^2 / (sum_j (x_j - macron(x))^2)'}
       total: {math: 'sum h_(i i) = ${leverage[0]:.2f} + ${leverage[1]:.2f} + ${leverage[2]:.2f} + ${leverage[3]:.2f} = ${sum(leverage):.0f}'}
     beats:
@@ -615,15 +675,16 @@ chapters:
         do:
           - {set: {pull: -drag}, for: 3}
           - {show: ratio, cue: same fraction}
-          - {set: {pull: 0}, cue: That fraction}
+          - {indicate: ratio, cue: That fraction}
       - do:
-          - hide: [handle, ratio]
-          - {set: {chosen: 1}, at: 0.5, for: 0}
+          - {set: {pull: 0}, for: 1}
+          - {hide: [handle, ratio], at: 0.6}
         pause: 0
       - say: >-
           Now give the same tug to a farm near the middle. Its neighbours hold the line down on both
           sides, and it rises by only ${follow}. This leverage is ${leverage[chosen]}.
         do:
+          - {set: {chosen: 1}, for: 0}
           - show: handle
           - {set: {pull: drag}, cue: near the middle, for: 4}
           - {show: ratio, cue: This leverage}
@@ -631,15 +692,19 @@ chapters:
           We have met these numbers before. Each row of the hat matrix mixes the yields into one fitted
           value, and the diagonal is the weight that a farm gives to itself.
         do:
-          - hide: [moves, ratio, pull_brace, follow_brace]
+          - hide: [moves, ratio, pull_brace, follow_brace, handle]
           - {set: {pull: 0}, for: 1}
           - show: [diagonal, matrix]
-          - {indicate: matrix, cue: Each row}
+          - {indicate: dots, cue: the yields}
+          - {emphasize: matrix, part: '${P[0, 0]}', cue: the diagonal}
+          - {emphasize: matrix, part: '${P[1, 1]}', cue: the diagonal}
+          - {emphasize: matrix, part: '${P[2, 2]}', cue: the diagonal}
+          - {emphasize: matrix, part: '${P[3, 3]}', cue: the diagonal}
       - say: >-
           Plot them against the visits, and they lie on a parabola. It is lowest at the mean of $x$, and
           climbs with the squared distance from there. The yields play no part at all.
         do:
-          - hide: [matrix, handle, old_line]
+          - hide: [matrix, old_line]
           - show: [stems, heads]
           - {show: parabola, cue: parabola}
           - {show: [mean_line, formula], cue: lowest}
@@ -715,7 +780,7 @@ chapters:
           The regression line simply joins the two means. Its slope, ${beta[1]}, is the difference
           between the groups.
         do:
-          - hide: [squares, misses]
+          - hide: [squares, misses, meter]
           - {set: {spread: 0}, for: 1.5}
           - {show: fit_line, cue: joins}
           - {hide: shelves, cue: Its slope}
@@ -740,6 +805,7 @@ chapters:
           Stay with the workers, and centre everything. The training model is now a line, and the wages
           cast their shadow on it, with an $R^2$ of ${r2_old}.
         do:
+          - {zoom: room, to: y_point * 0.55, by: 1.35, for: 0}
           - show: [title, y_arrow, old_space]
           - {indicate: old_space, cue: now a line}
           - {show: [old_fit, old_residual], cue: cast}
@@ -749,21 +815,22 @@ chapters:
           $z$, and the line opens out into a plane. The shadow shifts, the residual shortens, and $R^2$
           creeps up to ${r2_new:.2f}.
         do:
+          - {zoom: room, by: 1}
           - {show: z_arrow, cue: new direction}
           - {show: new_space, cue: opens out}
           - {show: new_fit, cue: shadow shifts}
           - {show: [new_residual, right_angle], cue: residual shortens}
           - {show: scores, cue: creeps}
       - say: >-
-          Were we just lucky? Other digits would tilt the plane differently, so try every tilt. The plane
+          Were we just lucky? Other digits would tilt the plane differently, so let it swing. The plane
           always contains the old line, so the old fit is always on offer. The nearest point can only be
           as near, or nearer.
         do:
           - hide: scores
           - show: [never, curve, old_level, marker]
-          - {show: orbit, cue: try every}
+          - {show: orbit, cue: let it swing}
           - {set: {tilt: 10}, cue: Other digits, for: 3}
-          - {set: {tilt: 170}, cue: The plane always, for: 8}
+          - {set: {tilt: 150}, cue: The plane always, for: 8}
           - {indicate: old_fit, cue: old fit}
       - say: >-
           At worst, the new direction is perpendicular to the old residual, and nothing is gained. The
@@ -776,6 +843,7 @@ chapters:
           that, you have to think about what causes what.
         do:
           - {set: {tilt: data_tilt}, for: 3}
+          - {hide: graph, cue: cannot tell}
           - {show: moral, cue: cannot tell}
         pause: 1.2
 
@@ -785,13 +853,13 @@ chapters:
     objects:
       title: {heading: One right angle}
       room: *room
-      plane: {plane: {span: [ones(3), x], over: [[-0.5, 3], [-1, 2]]}, in: room, color: grey}
+      plane: {plane: {span: [ones(3), x], over: [[-0.4, 1.5], [-0.8, 1.5]]}, in: room, color: grey}
       y_hat_arrow: {label: $P y$}
       e_arrow: {label: $M y$}
       summary:
         bullets:
           - $y = P y + M y$, at right angles
-          - Both are symmetric and idempotent
+          - $P$ and $M$ are symmetric and idempotent
           - Their traces are $k$ and $n - k$
           - The diagonal of $P$ is leverage
           - $R^2$ is Pythagoras, and never falls as columns are added
@@ -810,7 +878,7 @@ chapters:
           the sides of a right triangle. When a regression puzzles you, look for the shadow.
         do:
           - show: summary
-          - {turn: room, by: -35, for: 11}
+          - {turn: room, by: 25, for: 5}
           - {show: summary, cue: The diagonal}
           - {show: summary, cue: compares}
           - {indicate: y_hat_arrow, cue: the shadow, for: 2}

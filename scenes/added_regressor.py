@@ -53,7 +53,7 @@ class AddedRegressor(DataScene):
     def parts(cls, given: Data) -> dict[str, Any]:
         orbit = ["old_point[0]", "y_point[2] * sin(t) / 2", "y_point[2] * (1 + cos(t)) / 2"]
         room: dict[str, Any] = {
-            "old_space": {"line": {"from": [-0.1, 0, 0], "to": [1.15, 0, 0]}, "color": "purple"},
+            "old_space": {"line": {"from": [-0.05, 0, 0], "to": [1.1, 0, 0]}, "color": "purple"},
             "y_arrow": {"vector": "y_point", "color": "blue", "label": "$y$"},
             "old_fit": {"point": "old_point", "color": "green", "hollow": True},
             "old_residual": {
@@ -64,7 +64,7 @@ class AddedRegressor(DataScene):
             },
             "z_arrow": {"vector": "0.4 * z_way", "color": "yellow", "label": "$z$"},
             "new_space": {
-                "plane": {"span": [[1, 0, 0], "z_way"], "over": [[-0.1, 1.15], [-0.5, 0.5]]},
+                "plane": {"span": [[1, 0, 0], "z_way"], "over": [[-0.05, 1.1], [-0.5, 0.5]]},
                 "color": "grey",
             },
             "new_fit": {"point": "new_point", "color": "green"},
@@ -87,7 +87,7 @@ class AddedRegressor(DataScene):
             "marker": {"point": ["tilt", "r2_new"], "color": "yellow"},
         }
         return {
-            "room": {"space": {"view": {"azimuth": -40, "elevation": 15}}, "opacity": 0},
+            "room": {"space": {"view": {"azimuth": -28, "elevation": 18}}, "opacity": 0},
             **inside("room", **room),
             "graph": {"axes": {"x": [0, 180, 45], "titles": ["tilt in degrees", "$R^2$"]}},
             **inside("graph", **graph),

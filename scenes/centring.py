@@ -13,8 +13,8 @@ class Centring(LectureScene):
     Parts:
 
     - `chart`: the `dots`, a `level_line` at the trial level, and the `deviations` from it.
-    - `room`: `y_arrow`, `ones_arrow` and its line `diagonal`; the `trial` point and its `gap` to y;
-      `y_hat_arrow`, `e_arrow` and their `right_angle`.
+    - `room`: `y_arrow`, reached by its `coordinates`; `ones_arrow` and its line `diagonal`; the
+      `trial` point and its `gap` to y; `y_hat_arrow`, `e_arrow` and their `right_angle`.
     - `y_square`, `y_hat_square` and `e_square`: the squares on the triangle's sides, in `room`.
 
     Values:
@@ -50,10 +50,17 @@ class Centring(LectureScene):
             },
             "deviations": {"line": {"from": levels, "to": dots}, "color": "red"},
         }
+        path = "([[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]] * y)"
         room: dict[str, Any] = {
             "diagonal": {
-                "line": {"to": "1.5 * y_hat"},
+                "line": {"to": "1.3 * y_hat"},
                 "color": "grey",
+                "size": 0.6,
+            },
+            "coordinates": {
+                "line": {"from": f"{path}[:3]", "to": f"{path}[1:]"},
+                "color": "blue",
+                "dashed": True,
                 "size": 0.6,
             },
             "ones_arrow": {"vector": [1, 1, 1], "color": "orange", "size": 1.3},

@@ -8,7 +8,7 @@ from regression_geometry.problems import LectureError
 from regression_geometry.scene import Data, DataScene, DataSource
 from regression_geometry.scene.scatter import inside
 
-_GROUP_WIDTH = 0.4
+_GROUP_WIDTH = 0.6
 
 
 class GroupMeans(DataScene):
@@ -53,7 +53,7 @@ class GroupMeans(DataScene):
         left, right = (f"columns([0, 1] {sign} {_GROUP_WIDTH / 2}, levels)" for sign in "-+")
         low, high, corner = [0, "beta[0]"], [1, "sum(beta)"], [1, "beta[0]"]
         parts: dict[str, Any] = {
-            "dots": {"points": dots, "color": "blue"},
+            "dots": {"points": dots, "color": "blue", "size": 1.2},
             "shelves": {"line": {"from": left, "to": right}, "color": "green"},
             "misses": {"line": misses, "color": "red"},
             "squares": {"square": misses, "color": "red"},

@@ -22,8 +22,8 @@ class HatMatrix(DataScene):
       `e_arrow`, their `right_angle`, and the plane's `normal` line.
     - `swarm`: the points of `cloud`. Setting it to `cloud @ P` or `cloud @ M` applies that matrix.
     - `trial`: the point `X @ b`, its `gap` to y, its `slide` from the fit, and their `trial_angle`.
-    - `board`: P as `tiles` with areas in proportion to its entries, the numbers `entry_11` to
-      `entry_33`, and the `mirror` line along its diagonal.
+    - `board`: P as `tiles` with areas in proportion to its entries, and the `mirror` line
+      along its diagonal.
     - `ledger`: the diagonals as stacked bars, `p_bars` under `m_bars`.
 
     Values:
@@ -33,7 +33,7 @@ class HatMatrix(DataScene):
     - `P` and `M`.
     """
 
-    example = DataSource(x=(-1, 0, 1), y=(2, 0, 4))
+    example = DataSource(x=(-1, 0, 1), y=(1, -1, 3))
 
     @classmethod
     def values(cls, given: Data) -> dict[str, Any]:
@@ -43,7 +43,7 @@ class HatMatrix(DataScene):
         return {
             "P": "hat(X)",
             "M": "eye(3) - P",
-            "ball": _ball() * 0.6 * (np.linalg.norm(given.y) or 1),
+            "ball": _ball() * 0.7 * (np.linalg.norm(given.y) or 1),
             "cloud": "ball",
             "b": "beta",
             "flip": 0,
@@ -63,12 +63,12 @@ class HatMatrix(DataScene):
 
 
 def _room(given: Data) -> dict[str, Any]:
-    reach = 0.62 * float(np.linalg.norm(given.y)) or 1.0
+    reach = 0.72 * float(np.linalg.norm(given.y)) or 1.0
     floor = ["unit(ones(3))", "unit(x - mean(x))"]
     normal = f"{reach} * unit(cross(ones(3), x))"
     return {
         "plane": {
-            "plane": {"span": floor, "over": [[-reach, 1.6 * reach], [-reach, reach]]},
+            "plane": {"span": floor, "over": [[-reach, reach], [-reach, reach]]},
             "color": "grey",
         },
         "normal": {"line": {"from": f"-{normal}", "to": normal}, "color": "red", "size": 0.4},
@@ -90,19 +90,10 @@ def _board() -> dict[str, Any]:
     def tile(row: int, column: int) -> list[str]:
         half = f"0.5 * sqrt(abs(P[{row}, {column}]))"
         corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-        return [f"([{column}, {-row}] + {half} * {list(corner)}) @ {fold}" for corner in corners]
+        return [f"[{column}, {-row}] @ {fold} + {half} * {list(corner)}" for corner in corners]
 
-    # Seen from the front, a half turn about the diagonal.
+    # From the identity to the reflection in the diagonal.
     fold = "[[1 - flip, -flip], [-flip, 1 - flip]]"
-    entries: dict[str, Any] = {
-        f"entry_{row + 1}{column + 1}": {
-            "point": f"[{column}, {-row}] @ {fold}",
-            "size": 0,
-            "label": f"${{P[{row}, {column}]:.2f}}",
-            "opacity": 1 if row == column else "clip(8 * abs(flip - 0.5) - 2, 0, 1)",
-        }
-        for row, column in _CELLS
-    }
     return {
         "tiles": {"polygon": [tile(*cell) for cell in _CELLS], "color": "green"},
         "mirror": {
@@ -110,9 +101,7 @@ def _board() -> dict[str, Any]:
             "color": "yellow",
             "dashed": True,
             "size": 0.5,
-            "opacity": 0.5,
         },
-        **entries,
     }
 
 

@@ -60,7 +60,11 @@ class Leverage(DataScene):
             },
         }
         profile: dict[str, Any] = {
-            "stems": {"line": {"from": "columns(x, 0)", "to": heads}, "color": "text"},
+            "stems": {
+                "line": {"from": "columns(x, 0)", "to": heads},
+                "color": "grey",
+                "opacity": "min(1, 6 / sqrt(n))",
+            },
             "heads": {"points": heads, "color": "text"},
             "parabola": {
                 "plot": "1 / n + (t - mean(x))^2 / sum((x - mean(x))^2)",

@@ -13,7 +13,8 @@ class Orthogonality(DataScene):
 
     - `scatter`: the `dots`, the `trial_line`, the `misses` and their `squares`.
     - `totals`: `ones_walk` and `x_walk` lay the terms of each dot product tip to tail, starting
-      from `zero_line`. `ones_end` and `x_end` mark where they finish.
+      from `zero_line` and joined by `ones_links` and `x_links`. `ones_end` and `x_end` mark where
+      they finish.
 
     Values:
 
@@ -56,11 +57,16 @@ class Orthogonality(DataScene):
 
 def _walk(name: str, middle: float, terms: str, color: str) -> dict[str, Any]:
     across = f"linspace({middle - 0.3}, {middle + 0.3}, n)"
-    steps = {
-        "from": f"columns({across}, cumsum({terms}) - {terms})",
-        "to": f"columns({across}, cumsum({terms}))",
-    }
+    tails, tips = (
+        f"columns({across}, cumsum({terms}) - {terms})",
+        f"columns({across}, cumsum({terms}))",
+    )
     return {
-        f"{name}_walk": {"vector": steps, "color": color},
+        f"{name}_walk": {"vector": {"from": tails, "to": tips}, "color": color},
+        f"{name}_links": {
+            "line": {"from": f"{tips}[:-1]", "to": f"{tails}[1:]"},
+            "color": "grey",
+            "size": 0.4,
+        },
         f"{name}_end": {"point": [middle + 0.3, f"sum({terms})"], "color": color, "hollow": True},
     }

@@ -4,10 +4,12 @@
 title: A Line Through Your Data
 colors: {y: blue, y_c: blue, hat(y): green, hat(y)_c: green, e: red, c_0: orange, c_1: purple, theta: yellow}
 
-# The format .3g keeps three digits at any size. These values turn rounding error into a plain 0.
+# Three significant digits are easy to say at any size, and mere rounding error becomes a plain 0.
 vars:
-  miss: sqrt(rss / n) if rss > 1e-20 * tss else 0
-  slope: beta[1] if ess > 1e-20 * tss else 0
+  explained: ess if ess > 1e-20 * tss else 0
+  left_over: rss if rss > 1e-20 * tss else 0
+  slope: round(beta[1], 2 - floor(log10(abs(beta[1])))) if explained else 0
+  miss: round(sqrt(rss / n), 2 - floor(log10(rss / n) / 2)) if left_over else 0
 
 chapters:
   - title: The Best Line
@@ -17,8 +19,8 @@ chapters:
       title: {heading: Which line fits best?}
       numbers:
         derivation:
-          - '"slope" &= ${slope:.3g}'
-          - '"typical miss" &= ${miss:.3g}'
+          - '"slope" &= ${slope:,.9g}'
+          - '"typical miss" &= ${miss:,.9g}'
     beats:
       - say: >-
           Here are your ${n} observations, with ${x_name} across and ${y_name} up. Start with a level
@@ -37,14 +39,14 @@ chapters:
           Tilt the line one way, then the other, and the score traces a parabola. Least squares takes
           the slope at the very bottom.
         do:
-          - {set: {m: 'beta[1] + 0.8 * steepest'}}
-          - {set: {m: 'beta[1] - 0.8 * steepest'}, cue: the score traces, at: -0.5, for: 2.5}
+          - {set: {m: 'beta[1] + 0.6 * steepest'}}
+          - {set: {m: 'beta[1] - 0.6 * steepest'}, cue: the score traces, at: -0.5, for: 2.5}
           - {show: curve, cue: parabola}
           - {set: {m: 'beta[1]'}, cue: at the very bottom}
           - {show: minimum, cue: at the very bottom}
       - say: >-
-          That slope is ${slope:.3g}. It is the change in the predicted ${y_name} for one more unit
-          of ${x_name}. The typical miss, the root of the mean squared residual, is ${miss:.3g}.
+          To three digits, that slope is ${slope:,.9g}. It is the change in the predicted ${y_name} for one more unit
+          of ${x_name}. The typical miss, the root of the mean squared residual, is ${miss:,.9g}.
         do:
           - hide: errors
           - show: numbers
@@ -60,17 +62,18 @@ chapters:
       split: {math: y = hat(y) + e, place: bottom}
     beats:
       - say: >-
-          Now treat each whole column as one arrow, with ${n} coordinates. A column of ones and the
-          predictor span a plane. Every straight line you could draw is one point of that plane.
+          Now treat each whole column as one arrow, with ${n} coordinates. A column of ones, $c_0$,
+          and the predictor, $c_1$, span a plane. Every line we might fit is one point of that plane.
         do:
           - show: [title, column_0, column_1]
           - {show: plane, cue: span a plane}
-          - {turn: space, to: {floor: floor, azimuth: side_azimuth, elevation: 20}, cue: Every straight}
+          - {turn: space, to: {floor: floor, azimuth: side_azimuth, elevation: 20}, cue: Every line}
       - say: >-
-          The response is a third arrow. Three arrows need three dimensions at most, so the angles
-          here are the true ones. The best fit is the nearest point of the plane, the shadow of $y$.
+          The response is a third arrow. The labels show any scaling or shift that was needed to fit the
+          board. Three arrows need three dimensions at most, so the angles between them are true. The best fit is the nearest point of the plane, the shadow of $y$.
         do:
           - show: response
+          - {indicate: [column_0, column_1], cue: The labels}
           - {show: fit, cue: The best fit}
       - say: >-
           Whatever the shadow misses is the residual, $e$. Its dot product with each column is zero,
@@ -88,8 +91,8 @@ chapters:
       shares:
         derivation:
           - '"total" &= ${tss:.3g}'
-          - '"explained" &= ${n * var(x) * slope^2:.3g}'
-          - '"left over" &= ${n * miss^2:.3g}'
+          - '"explained" &= ${explained:.3g}'
+          - '"left over" &= ${left_over:.3g}'
           - R^2 = cos^2 theta &= ${r2:.3f}
     beats:
       - say: >-
@@ -106,7 +109,7 @@ chapters:
           - {show: [residual_square, shares], cue: what is left}
       - say: >-
           The explained share is $R^2$. For your data it is ${r2:.1%}, to one decimal place. It is also
-          the squared cosine of the angle between the data and the model, about ${theta:.0f}°.
+          the squared cosine of the angle between the data and the model, about ${theta:.1f} degrees.
         do:
           - show: shares
           - {show: angle, cue: squared cosine}
@@ -128,8 +131,8 @@ chapters:
           - {show: [parabola, mean_line], cue: grows with}
           - {show: [handle, marker, share], cue: No point has}
       - say: >-
-          Drag it, and the line at that spot follows, by about ${leverage[chosen]:.1%} of the distance.
-          The leverages always add up to ${sum(leverage):.0f}, so the average is ${mean(leverage):.2g}.
+          Drag it, and the line at that spot follows, by about ${100 * leverage[chosen]:.3g}% of the distance.
+          The leverages always add up to ${sum(leverage):.0f}, so on average each is about ${mean(leverage):.2g}.
           Before you trust the slope, check the points that have the most.
         do:
           - show: old_line
