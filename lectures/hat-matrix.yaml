@@ -74,13 +74,13 @@ chapters:
           - {set: {b: beta}, cue: slide on, for: 3}
       - say: >-
           A tangent meets its radius at a right angle. So at the best point, the miss has a dot
-          product of zero with $u$. Solve that for $b$, and here we get ${beta}. This ratio is the
-          slope of a regression with no intercept.
+          product of zero with $u$. Solve that for $b$, and here we get ${beta}. If you have ever
+          forced a trend line through the origin, you have used this ratio.
         do:
           - {show: right_angle, cue: right angle}
           - {show: solve, cue: dot product}
           - {show: solve, cue: Solve that}
-          - {indicate: solve, part: (u^T y) / (u^T u), cue: This ratio, for: 2}
+          - {indicate: solve, part: (u^T y) / (u^T u), cue: you have used, for: 2}
       - say: >-
           That multiple of $u$ is the projection, called $hat(y)$. What remains is the residual,
           $e$. Its two entries cancel, so it is indeed perpendicular to $u$.
@@ -208,7 +208,7 @@ chapters:
     objects:
       title: {heading: From a line to a plane}
       flatten: {heading: $P$ flattens the whole of space}
-      twice: {heading: Projecting twice changes nothing}
+      twice: {heading: The shadow of a shadow is itself}
       symmetric: {heading: $P$ is its own mirror image}
       other_half: {heading: $M$ keeps what $P$ throws away}
       exercise: {heading: 'Your turn: one after the other'}
@@ -379,8 +379,8 @@ chapters:
           - {show: proof, cue: plus the square}
       - say: >-
           Wherever the rival goes, our ${rss} stays in the bill, and the extra is never negative. It
-          vanishes only when they give up, and choose our coefficients. That is why least squares is
-          least.
+          vanishes only when they give up, and choose our coefficients. That is why the right angle
+          always wins.
         do:
           - {set: {b: second_rival}, for: 4}
           - {emphasize: proof, part: '${rss}', cue: stays, color: red}
@@ -415,8 +415,8 @@ chapters:
           - ['$bold(1), x$', '${trace(M)}']
           - [$k$, $n - k$]
       ledger: {axes: {names: [first, second, third], y: [0, 1.1, 0.5], titles: [diagonal entry, '']}}
-      p_name: {point: '[2, P[1, 1] / 2]', in: ledger, size: 0, label: $P$}
-      m_name: {point: '[2, 1 - M[1, 1] / 2]', in: ledger, size: 0, label: $M$}
+      p_name: {point: '[2, P[1, 1] / 2]', in: ledger, size: 0, label: P}
+      m_name: {point: '[2, 1 - M[1, 1] / 2]', in: ledger, size: 0, label: M}
       sums:
         derivation:
           - tr(P) &= sum_i P_(i i) = ${trace(P):.2f}
@@ -536,7 +536,7 @@ chapters:
           - '"TSS" &= ${tss}'
           - '"RSS" &= ${rss}'
           - R^2 &= 1 - "RSS" / "TSS" = ${r2}
-      meter: {math: '"red area" = ${sse:.1f}'}
+      meter: {math: '"sum of squares" = ${sse:.1f}'}
     beats:
       - say: >-
           Time to put this to work. Four maize farms had from ${min(x)} to ${max(x)} visits from an
@@ -573,14 +573,14 @@ chapters:
           - {indicate: x_end, cue: the second}
       - say: >-
           This is no luck of the numbers. It follows because $M$ wipes out every column. So with an
-          intercept, residuals always average zero, and are uncorrelated with each predictor, and with
-          the fitted values too.
+          intercept, the misses must cancel out. No straight-line trend along $x$ can survive in them, and no
+          correlation with the fitted values either.
         do:
           - set: {b: beta}
           - {become: trial_line, to: {color: green}, for: 2}
           - {show: facts, cue: It follows}
-          - {indicate: ones_walk, cue: average zero}
-          - {indicate: x_walk, cue: uncorrelated}
+          - {indicate: ones_walk, cue: cancel out}
+          - {indicate: x_walk, cue: trend along}
           - {show: facts, cue: fitted values}
       - say: >-
           How good is the fit? Suppose we ignored the visits, and guessed the mean yield, ${mean(y)},
@@ -689,7 +689,7 @@ chapters:
           - {set: {pull: drag}, cue: near the middle, for: 4}
           - {show: ratio, cue: This leverage}
       - say: >-
-          We have met these numbers before. Each row of the hat matrix mixes the yields into one fitted
+          These numbers are sitting in the hat matrix. Each of its rows mixes the yields into one fitted
           value, and the diagonal is the weight that a farm gives to itself.
         do:
           - hide: [moves, ratio, pull_brace, follow_brace, handle]
@@ -720,7 +720,7 @@ chapters:
         pause: 5
       - say: >-
           It climbs to ${leverage[chosen]:.2f}. No leverage can pass one, or fall below zero, and the
-          total cannot change, so the others give way. Now the line follows that farm almost anywhere,
+          total cannot change, so the others share what is left. Now the line follows that farm almost anywhere,
           and a mistake there would hardly show in its residual.
         do:
           - {set: {x: 'replace(x, chosen, 12)'}, for: 4}
@@ -731,14 +731,14 @@ chapters:
   - title: A Dummy Fits Group Means
     scene: GroupMeans
     with: {x: &trained [1, 1, 0, 0], y: &wages [5, 7, 1, 3]}
-    vars: {levels: '[mean(y), mean(y)]'}
+    vars: {levels: '[mean(y), mean(y)]', spread: 0}
     objects:
       title: {heading: A predictor that is only zero or one}
       chart: {axes: {x: [-0.6, 1.6, 1], y: [0, 8, 2], titles: [trained, wage]}}
       shelves: {color: yellow}
       step: {label: '${beta[1]}'}
       span: {math: 'b_0 vec(1, 1, 1, 1) + b_1 vec(${x[0]}, ${x[1]}, ${x[2]}, ${x[3]}) = vec(${trial[0]:.1f}, ${trial[1]:.1f}, ${trial[2]:.1f}, ${trial[3]:.1f})'}
-      meter: {math: '"red area" = ${sse:.1f}'}
+      meter: {math: '"sum of squares" = ${sse:.1f}'}
       task: {panel: 'Where should the two levels go?', title: Exercise, color: yellow}
       answer:
         derivation:
@@ -764,9 +764,13 @@ chapters:
           - {set: {levels: levels - 1.5}, cue: move everybody}
           - {set: {levels: 'levels + [0, 5]'}, cue: moves only}
           - {set: {levels: [4.5, 3.5]}, cue: any pair, for: 3}
-      - say: Your turn. Which two levels leave the least red area?
+      - say: >-
+          Nudge the points sideways, so that we can see every miss. Your turn. Which two levels make
+          the sum of these squares smallest?
         do:
-          - show: [misses, squares, meter, task]
+          - {set: {spread: 1}, for: 1.5}
+          - {show: [misses, squares, meter], cue: every miss}
+          - {show: task, cue: Your turn}
         pause: 4
       - say: >-
           Each group is its own projection onto a constant, so each settles at its own mean:
@@ -811,7 +815,7 @@ chapters:
           - {show: [old_fit, old_residual], cue: cast}
           - {show: scores, cue: with an}
       - say: >-
-          Add a silly predictor: the last digit of each worker's phone number. It brings a new direction,
+          Add a silly predictor: whatever digit their phone number ends in. It brings a new direction,
           $z$, and the line opens out into a plane. The shadow shifts, the residual shortens, and $R^2$
           creeps up to ${r2_new:.2f}.
         do:
@@ -859,7 +863,7 @@ chapters:
       summary:
         bullets:
           - $y = P y + M y$, at right angles
-          - $P$ and $M$ are symmetric and idempotent
+          - Each matrix is its own square and its own transpose
           - Their traces are $k$ and $n - k$
           - The diagonal of $P$ is leverage
           - $R^2$ is Pythagoras, and never falls as columns are added

@@ -17,6 +17,7 @@ chapters:
     with: &data {csv: seedlings.csv, x: light, y: height}
     objects:
       title: {heading: Which line fits best?}
+      worst: {point: 'columns(x, y)[argmax(abs(e))]', in: graph, color: yellow, size: 1.3}
       numbers:
         derivation:
           - '"slope" &= ${slope:,.9g}'
@@ -53,12 +54,20 @@ chapters:
           - {indicate: line, cue: It is the change}
           - {show: numbers, cue: The typical miss}
           - {indicate: residuals, cue: the root of the mean}
+      - say: >-
+          No point is missed by more than this one. Now look along the line for yourself. If you see a
+          curve, a fan or a lone stray, then these two numbers are not the whole story.
+        do:
+          - show: worst
+          - {indicate: points, cue: look along, for: 2}
+          - {indicate: numbers, cue: these two numbers}
 
   - title: The Fit Is a Shadow
     scene: Projection
     with: *data
     objects:
       title: {heading: 'The same fit, as a shadow'}
+      trial: {label: ''}
       split: {math: y = hat(y) + e, place: bottom}
     beats:
       - say: >-
@@ -76,9 +85,18 @@ chapters:
           - {indicate: [column_0, column_1], cue: The labels}
           - {show: fit, cue: The best fit}
       - say: >-
+          Choose another intercept and slope, and you stand somewhere else on the plane. The squared
+          distance from there to $y$ is that line's score. Walk towards the shadow, and the score falls.
+        do:
+          - show: [trial, reach]
+          - {set: {b: 'near[1]'}, cue: somewhere else, for: 3}
+          - {set: {b: beta}, cue: Walk towards, for: 3}
+          - {hide: trial, cue: the score falls}
+      - say: >-
           Whatever the shadow misses is the residual, $e$. Its dot product with each column is zero,
           so no other line could make it shorter.
         do:
+          - hide: reach
           - show: [residual, split]
           - {show: right_angle, cue: dot product}
           - {turn: space, by: 20, cue: so no other}

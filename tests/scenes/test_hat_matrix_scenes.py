@@ -8,10 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scene_values import values
-from scripting import loaded, one_chapter, problems, write
-
-from regression_geometry.bundled import LECTURES
 from regression_geometry.scenes.added_regressor import AddedRegressor
 from regression_geometry.scenes.centring import Centring
 from regression_geometry.scenes.group_means import GroupMeans
@@ -19,6 +15,10 @@ from regression_geometry.scenes.hat_matrix import HatMatrix
 from regression_geometry.scenes.leverage import Leverage
 from regression_geometry.scenes.line_projection import LineProjection
 from regression_geometry.scenes.orthogonality import Orthogonality
+from scene_values import values
+from scripting import loaded, one_chapter, problems, write
+
+from regression_geometry.bundled import LECTURES
 
 SEEDS = st.integers(0, 10_000)
 

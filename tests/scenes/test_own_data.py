@@ -1,4 +1,4 @@
-"""The example lecture, pointed at other files: its spoken numbers are right and its boards clean."""
+"""The example lecture, pointed at other files: right numbers and clean boards."""
 
 import re
 import statistics
