@@ -24,7 +24,7 @@ chapters:
     vars: {quiz_u: [1, 0], quiz_y: [3, 4]}
     objects:
       title: {heading: Fitting a model is casting a shadow}
-      question: {heading: Which point of the line is nearest?}
+      question: {heading: 'Which point of the line is nearest?'}
       exercise: {heading: 'Your turn: project onto an axis'}
       graph: {axes: {x: [-0.5, 4.5, 1], y: [-0.5, 4.5, 1], equal: true}}
       trial: {label: $b u$}
@@ -347,7 +347,7 @@ chapters:
     with: *three
     vars: {miss: y - X @ b, detour: X @ (beta - b), rival: [-0.4, -0.6], second_rival: [-0.5, 1.3]}
     objects:
-      title: {heading: Could other coefficients do better?}
+      title: {heading: 'Could other coefficients do better?'}
       room: *room
       plane: {plane: {span: [ones(3), x], over: [[-0.7, 1.5], [-1.2, 1.5]]}, in: room, color: grey}
       trial: {label: $X b$}
@@ -398,7 +398,7 @@ chapters:
       quiz_k: 4
       seats: columns(range(quiz_n) % 10, -(range(quiz_n) // 10))
     objects:
-      title: {heading: How much room do the residuals have?}
+      title: {heading: 'How much room do the residuals have?'}
       traces: {heading: The trace counts dimensions}
       exercise: {heading: 'Your turn: count the freedom'}
       room: *room
@@ -514,9 +514,9 @@ chapters:
     scene: Orthogonality
     with: &farms {x: [1, 2, 3, 4], y: [2, 3, 5, 6]}
     objects:
-      title: {heading: Do visits from an adviser go with bigger harvests?}
+      title: {heading: 'Do visits from an adviser go with bigger harvests?'}
       balance: {heading: The residuals balance twice over}
-      explained: {heading: How much does the line explain?}
+      explained: {heading: 'How much does the line explain?'}
       scatter: {axes: {x: [0, 4.5, 1], y: [0, 6.6, 1], titles: [visits, tonnes per hectare]}}
       totals: {axes: {names: [$bold(1)^T e$, $x^T e$], y: [-1.1, 0.9, 0.5], titles: ['', running total]}}
       data:
@@ -795,7 +795,7 @@ chapters:
     scene: AddedRegressor
     with: {x: [*trained, [7, 4, 2, 9]], y: *wages}
     objects:
-      title: {heading: Can a useless column hurt the fit?}
+      title: {heading: 'Can a useless column hurt the fit?'}
       never: {heading: Another column never lowers $R^2$}
       graph: {axes: {x: [0, 180, 45], y: [0.7, 1.02, 0.1], titles: [tilt in degrees, $R^2$]}}
       old_space: {label: training}

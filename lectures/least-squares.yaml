@@ -26,7 +26,7 @@ chapters:
     with: {x: &five_x [-2, -1, 0, 1, 2], y: &five_y [1, 2, 2, 4, 6]}
     duration: 195.447
     objects:
-      question: {heading: Which line fits these points best?}
+      question: {heading: 'Which line fits these points best?'}
       scoring: {heading: Score a line by its squares}
       searching: {heading: Every slope has a score}
       answer: {heading: The least-squares line}
@@ -721,7 +721,7 @@ chapters:
           - The shortest residual
           - The normal equations
           - $R^2$, from Pythagoras
-      next_question: {panel: What if two columns point almost the same way?, color: yellow}
+      next_question: {panel: 'What if two columns point almost the same way?', color: yellow}
     beats:
       - start: 0
         say: >-
@@ -910,7 +910,7 @@ chapters:
       conditioning: {heading: The condition number}
       trembling: {heading: A steady fit with shaky coefficients}
       lessons_title: {heading: Four lessons of multicollinearity}
-      remedies_title: {heading: What can be done?}
+      remedies_title: {heading: 'What can be done?'}
       recap: {heading: The geometry of least squares}
       live_angle: {math: 'theta = ${theta:.0f} degree', place: bottom}
       mixture: {math: 'hat(y) = ${beta[0]:.2f} x_1 + ${beta[1]:.2f} x_2', place: bottom}

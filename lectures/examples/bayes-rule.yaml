@@ -21,7 +21,7 @@ chapters:
       luck: random(990, 4)
       scared: (1 - sorted) * keep(others, luck <= sort(luck)[98]) + sorted * queue[9:]
     objects:
-      title: {heading: How much does a positive test tell you?}
+      title: {heading: 'How much does a positive test tell you?'}
       facts:
         bullets:
           - ${prior:.0%} of people have the illness.

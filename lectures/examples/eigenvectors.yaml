@@ -13,7 +13,7 @@ chapters:
       ring: 1.2 * columns(cos(range(16) * tau / 16), sin(range(16) * tau / 16))
     objects:
       title: {heading: A matrix moves the whole plane}
-      question: {heading: Which vectors stay on their own line?}
+      question: {heading: 'Which vectors stay on their own line?'}
       plane: {figure: {x: [-4, 4], y: [-3.2, 3.2]}}
       before: {grid: eye(2), color: grey, opacity: 0.4}
       after: {grid: M}

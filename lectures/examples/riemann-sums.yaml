@@ -15,7 +15,7 @@ vars:
 chapters:
   - title: Trapping an Area
     objects:
-      title: {heading: What is the area under a curve?}
+      title: {heading: 'What is the area under a curve?'}
       squeeze: {heading: Thinner strips close the gap}
       graph: {axes: {x: [0, 1.3, 0.25], y: [0, 1.1, 0.25], titles: [$x$, $y$], gridlines: false}}
       curve: {plot: x^2, over: [0, 1], color: text}
@@ -79,7 +79,7 @@ chapters:
     vars:
       m: range(1, 31)
     objects:
-      title: {heading: Which number?}
+      title: {heading: 'Which number?'}
       named: {heading: The integral}
       work:
         derivation:

@@ -16,7 +16,7 @@ chapters:
     scene: Residuals
     with: &data {csv: seedlings.csv, x: light, y: height}
     objects:
-      title: {heading: Which line fits best?}
+      title: {heading: 'Which line fits best?'}
       worst: {point: 'columns(x, y)[argmax(abs(e))]', in: graph, color: yellow, size: 1.3}
       numbers:
         derivation:
@@ -105,7 +105,7 @@ chapters:
     scene: RSquared
     with: *data
     objects:
-      title: {heading: How much does the line explain?}
+      title: {heading: 'How much does the line explain?'}
       shares:
         derivation:
           - '"total" &= ${tss:.3g}'
@@ -137,7 +137,7 @@ chapters:
     with: *data
     vars: {drag: (max(y) - min(y)) / 2}
     objects:
-      title: {heading: Which point pulls hardest?}
+      title: {heading: 'Which point pulls hardest?'}
       share: {math: '"leverage" = ${leverage[chosen]:.3g}', place: bottom}
     beats:
       - say: >-
