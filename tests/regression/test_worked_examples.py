@@ -102,7 +102,7 @@ def test_four_farms_p_and_m_are_complementary_projections():
     space = ColumnSpace(VISITS)
     p, m = space.hat_matrix(), space.residual_maker()
     for matrix in (p, m):
-        assert matrix.T == approx(matrix)
+        assert approx(matrix) == matrix.T
         assert matrix @ matrix == approx(matrix)
     assert p @ VISITS == approx(VISITS)
     assert m @ VISITS == approx(np.zeros((4, 2)))

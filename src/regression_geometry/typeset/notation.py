@@ -48,7 +48,7 @@ def _convert(source: str, notation: Notation) -> str:
 
 def _with_accent(found: re.Match[str]) -> str:
     """ŷ as `hat(y)`. Typst would set the single character upright, as if it were a word."""
-    letter, *marks = unicodedata.normalize("NFD", found[0])
+    letter, *marks = list(unicodedata.normalize("NFD", found[0]))
     if not found["letter"] or not (accent := _ACCENTS.get("".join(marks).strip())):
         return found[0]
     follows_name = found.string[: found.start()][-1:].isalnum()

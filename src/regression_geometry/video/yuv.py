@@ -44,11 +44,11 @@ class Converter:
         for left, top, right, bottom in changed:
             top, bottom = max(top, 0) // 2, -(-min(bottom, self._height) // 2)
             left, right = max(left, 0) // CELL_WIDTH, -(-min(right, self._width) // CELL_WIDTH)
-            rows, span = slice(2 * top, 2 * bottom), CELL_WIDTH // 2
-            area = rows, slice(left * span, min(right * span, self._width // 2))
+            band, span = slice(2 * top, 2 * bottom), CELL_WIDTH // 2
+            area = band, slice(left * span, min(right * span, self._width // 2))
             np.not_equal(pairs[area], self._last[area], out=self._differs[area])
             self._last[area] = pairs[area]
-            flags = self._differs.view(np.uint64)[rows, left:right]  # eight flags to a cell's row
+            flags = self._differs.view(np.uint64)[band, left:right]  # eight flags to a cell's row
             cells[top:bottom, left:right] |= (flags[0::2] | flags[1::2]) != 0
         rows, columns = np.divmod(np.flatnonzero(cells), cells.shape[1])
         return Patch(rows, columns, self._planes(rows, columns)) if len(rows) else None
