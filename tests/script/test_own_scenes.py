@@ -141,3 +141,18 @@ def test_workers_draw_a_function_and_see_an_edit(script, tmp_path):
         with av.open(tmp_path / "out/script/preview/script.mp4") as video:
             *_, last = video.decode(video=0)
         assert (np.abs(last.to_ndarray(format="rgb24") - color).max(axis=2) < 20).sum() > 5000
+
+
+def test_loading_a_scene_that_imports_manim_first_leaves_logging_as_it_was(script):
+    code = (
+        "import logging, pathlib, sys\n"
+        "from regression_geometry.problems import Findings\n"
+        "from regression_geometry.script.load import load\n"
+        "load(pathlib.Path(sys.argv[1]), Findings())\n"
+        "logging.getLogger('httpx').info('a request')\n"
+        "print(logging.root.handlers, logging.root.level)\n"
+        "logging.getLogger('manim').info('its own news')"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code, script("Dot()")], text=True)
+    assert printed.startswith("[] 30\n")
+    assert "its own news" in printed

@@ -16,6 +16,7 @@ from regression_geometry.fields import Folder
 from regression_geometry.problems import LectureError, Place, suggest
 
 BUNDLED = "regression_geometry.scenes"
+_BASE = "regression_geometry.scene"
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ def _bundled_class(name: str) -> dict[str, Any]:
 
 
 def _classes_in(path: Path) -> dict[str, Any]:
+    importlib.import_module(_BASE)  # before the file imports Manim, which would change logging
     # run_path compiles afresh, so an edit is seen even within the second of the last one.
     with users_code():
         names = runpy.run_path(str(path), run_name=f"lecture_scene_{path.stem}")

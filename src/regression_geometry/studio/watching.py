@@ -1,7 +1,6 @@
 """Notices when a lecture's files are saved."""
 
 import importlib
-import logging
 import sys
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import aclosing
@@ -27,8 +26,6 @@ async def stirrings(paths: Callable[[], Collection[Path]]) -> AsyncIterator[None
 
     It watches their folders, since many editors save by replacing the file.
     """
-
-    logging.getLogger("watchfiles").setLevel(logging.WARNING)  # Manim turns all logging up
 
     def folders() -> set[Path]:
         parents = {near.parent for path in paths() for near in (path.absolute(), path.resolve())}
