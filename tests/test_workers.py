@@ -143,7 +143,18 @@ def test_an_unreachable_scheduler_is_named(monkeypatch, scheme):
             pass
 
 
-def test_a_missing_extra_is_named(monkeypatch):
+@pytest.mark.filterwarnings("error:Sending large graph")
+def test_a_job_the_size_of_a_recording_brings_no_advice_from_dask():
+    distributed = pytest.importorskip("distributed")
+    options = {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(n_workers=1, processes=False, **options) as local,
+        workers(1, local.scheduler_address) as executor,
+    ):
+        assert executor.submit(len, bytes(12_000_000)).result(30) == 12_000_000
+
+
+def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(LectureError, match=r"\[cluster\]"), workers(1, "unused"):
+    with pytest.raises(LectureError, match="pip install distributed"), workers(1, "unused"):
         pass

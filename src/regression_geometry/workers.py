@@ -9,8 +9,10 @@ import multiprocessing.resource_tracker
 import os
 import pickle
 import signal
+import sys
 import threading
 import traceback
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, Future
@@ -33,6 +35,8 @@ Runner = Callable[[bytes], bytes]  # from a pickled job to its pickled outcome
 
 CLUSTER_PATIENCE_SECONDS = 10.0
 _CLUSTER_JOBS_IN_FLIGHT = 256
+# macOS has a fork server too, but its system libraries, which PyAV loads, are unsafe after a fork.
+_START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
 _WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -162,9 +166,8 @@ class _Processes(AbstractContextManager["_Processes"]):
     """Starts worker processes on demand, and kills them on exit."""
 
     def __init__(self, preload: Sequence[str]) -> None:
-        self._context: Any = multiprocessing.get_context("spawn")
-        if "forkserver" in multiprocessing.get_all_start_methods():
-            self._context = multiprocessing.get_context("forkserver")
+        self._context: Any = multiprocessing.get_context(_START_METHOD)
+        if _START_METHOD == "forkserver":
             self._context.set_forkserver_preload([__name__, *preload])
         self._started: list[BaseProcess] = []
         self._closed = False
@@ -244,8 +247,10 @@ def _connect(address: str) -> "Client":
     except ImportError:
         raise LectureError.of(
             "--scheduler needs Dask, which is not installed",
-            fix="install the 'cluster' extra: pip install 'regression-geometry[cluster]'",
+            fix="run 'pip install distributed'",
         ) from None
+    # A job carries its voice or recording on purpose, and Dask advises against any over 10 MB.
+    warnings.filterwarnings("ignore", "Sending large graph")
     try:
         return Client(address, timeout=CLUSTER_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:

@@ -1,12 +1,17 @@
 """After any edit, a render does only what it must, and gives what a cold render gives."""
 
 import wave
+from contextlib import chdir
 
 import decoding
 import numpy as np
 import PIL.Image
 import pytest
+from click.testing import CliRunner
 from projects import QUICK, THREE_CHAPTERS, Project, one_chapter
+
+from regression_geometry import workers
+from regression_geometry.cli import lecture
 
 LOW = ("--quality", "low")
 SCENE = """
@@ -191,6 +196,13 @@ def test_damaged_and_missing_cache_entries_are_made_again(narrated):
         path.write_bytes(path.read_bytes()[:1000])
     assert len(narrated.run("render", *LOW).spoken) == 5
     assert narrated.published() == before
+
+
+def test_workers_that_are_not_forked_draw_the_same_files(rendered, monkeypatch):
+    monkeypatch.setattr(workers, "_START_METHOD", "spawn")  # as on Windows and macOS
+    with chdir(rendered.folder):
+        CliRunner().invoke(lecture, ["render", rendered.script, *QUICK, "--jobs=2", "--out=new"])
+    assert rendered.published("new") == rendered.published()
 
 
 def test_one_lost_segment_is_all_that_is_drawn_again(rendered):

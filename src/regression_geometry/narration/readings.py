@@ -47,7 +47,7 @@ def reading(line: Line, recording: Path, tokens: Sequence[Token], language: str)
     if found.needs_aligner and not find_spec("pocketsphinx"):
         raise LectureError.of(
             "finding words in a recording needs pocketsphinx",
-            f"install the 'align' extra or run 'pip install pocketsphinx', or {by_hand}",
+            f"run 'pip install pocketsphinx', or {by_hand}",
         )
     return found
 
