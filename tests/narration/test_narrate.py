@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-import huggingface_hub
+import huggingface_hub.constants
 import numpy as np
 import onnx
 import onnxruntime
@@ -17,6 +17,7 @@ import pytest
 from piper import PiperConfig
 
 from regression_geometry.cache import Cache
+from regression_geometry.files import write_whole
 from regression_geometry.narration import jobs, voices
 from regression_geometry.narration.model import DEFAULT_VOICE, Clip, Line, Speaker
 from regression_geometry.narration.narrate import language_of, narrate
@@ -163,6 +164,17 @@ def test_a_voice_that_cannot_be_downloaded_gives_one_message(booth, monkeypatch,
     assert (len(caught.value.problems), caplog.messages) == (1, [])
 
 
+def test_a_voice_is_still_found_after_another_has_brought_a_newer_revision(tmp_path, monkeypatch):
+    repository = tmp_path / "models--rhasspy--piper-voices"
+    model = repository / "snapshots/older/en/en_US/some/low/en_US-some-low.onnx"
+    for path in model, Path(f"{model}.json"), repository / "snapshots/newer/other":
+        write_whole(path, b"{}")
+    write_whole(repository / "refs/main", b"newer")
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    assert voices.locate("en_US-some-low").path == str(model)
+
+
 def test_a_local_voice_reaches_a_worker_that_cannot_see_its_file(booth, tmp_path, monkeypatch):
     files = voices.locate(DEFAULT_VOICE)
     model = Path(shutil.copy(files.path, tmp_path / "my voice.onnx"))
@@ -175,6 +187,10 @@ def test_a_local_voice_reaches_a_worker_that_cannot_see_its_file(booth, tmp_path
     assert language_of(Speaker(str(model))) == "de"
     clips = booth.say(Line("Eins."), Line("Zwei."), Line("Drei."), voice=str(model))
     assert all(clip.duration > 0.2 for clip in clips)
+
+    Path(f"{model}.json").write_text(json.dumps(config | {"espeak": {"voice": "zz-nowhere"}}))
+    with pytest.raises(LectureError, match=r"zz-nowhere.*--voice"):
+        booth.say(Line("Eins."), voice=str(model))
 
     model.write_bytes(b"not a voice")
     with pytest.raises(LectureError, match="not a Piper voice") as caught:

@@ -130,3 +130,11 @@ def test_named_colours_are_legible(palette):
     rgb = theme.Theme(palette).rgb
     names = palette.keys() - {"background"}
     assert min(theme.contrast(rgb(name), rgb("background")) for name in names) >= 4.5
+
+
+@pytest.mark.parametrize("name", ["mine.onnx", "MINE.ONNX"])
+def test_a_voices_file_is_found_beside_the_script(name, tmp_path):
+    for file in name, f"{name}.json":
+        (tmp_path / file).touch()
+    read = loaded(write(tmp_path, f"voice: {name}\n{HEAD}  beats: [Hi]"))
+    assert read.speaker.voice == str((tmp_path / name).resolve())

@@ -65,6 +65,8 @@ class _Voice:
         except ImportError as error:
             message = f"this voice's language needs the package '{error.name}'"
             raise BadVoiceError.of(message, "install it, or choose another --voice") from error
+        except RuntimeError as error:  # such as a language that espeak-ng does not have
+            raise BadVoiceError.of(f"this voice cannot read text: {error}", OTHER_VOICE) from error
         return [phoneme for part in parts for phoneme in (" ", *part)][1:]
 
 

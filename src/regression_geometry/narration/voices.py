@@ -10,6 +10,7 @@ from regression_geometry.narration.model import DEFAULT_VOICE, NO_VOICE, Speaker
 from regression_geometry.problems import LectureError
 
 _REPOSITORY = "rhasspy/piper-voices"
+_CACHE_FOLDER = f"models--{_REPOSITORY.replace('/', '--')}"
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<who>\w+)-(?P<quality>\w+)")
 OTHER_VOICE = (
     f"give --voice a Piper voice's name such as {DEFAULT_VOICE}, an .onnx file, "
@@ -37,7 +38,7 @@ def language_of(speaker: Speaker) -> str:
     """The voice's language, such as "en" or "de". Nothing is downloaded."""
     if speaker.voice == NO_VOICE:
         return "en"
-    if not _is_file(speaker.voice):
+    if not names_a_file(speaker.voice):
         return _parse(speaker.voice)["language"]
     try:
         config = json.loads(_config(Path(speaker.voice)))
@@ -50,7 +51,7 @@ def language_of(speaker: Speaker) -> str:
 
 def identity(voice: str) -> object:
     """What tells this voice from any other. Nothing is downloaded."""
-    if not _is_file(voice):
+    if not names_a_file(voice):
         return voice
     files = locate(voice)
     return files.digest, files.config
@@ -58,7 +59,7 @@ def identity(voice: str) -> object:
 
 def locate(voice: str) -> VoiceFiles:
     """The voice's files, which are downloaded if this machine does not have them yet."""
-    if _is_file(voice):
+    if names_a_file(voice):
         path = Path(voice).absolute()
         config = _config(path)
     else:
@@ -81,7 +82,7 @@ def read_model(files: VoiceFiles) -> bytes:
     return model
 
 
-def _is_file(voice: str) -> bool:
+def names_a_file(voice: str) -> bool:
     return voice.lower().endswith(".onnx")
 
 
@@ -102,11 +103,14 @@ def _config(model: Path) -> str:
 
 def _download(voice: str, suffix: str) -> Path:
     import huggingface_hub as hub
+    from huggingface_hub import constants
 
     name = _parse(voice)
     file = "/".join([*name.group("language", "locale", "who", "quality"), voice + suffix])
-    if isinstance(known := hub.try_to_load_from_cache(_REPOSITORY, file), str):
-        return Path(known)
+    # The hub's own look-up sees only the newest revision, which each later download moves on.
+    snapshots = Path(constants.HF_HUB_CACHE, _CACHE_FOLDER, "snapshots")
+    if known := sorted(path for path in snapshots.glob(f"*/{file}") if path.is_file()):
+        return known[0]
     try:
         # This fails at once when offline, where the download would retry aloud for half a minute.
         hub.get_hf_file_metadata(hub.hf_hub_url(_REPOSITORY, file))

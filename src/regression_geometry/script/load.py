@@ -4,6 +4,7 @@ from pathlib import Path
 
 from regression_geometry.fields import Folder
 from regression_geometry.narration.model import DEFAULT_VOICE, Speaker
+from regression_geometry.narration.voices import names_a_file
 from regression_geometry.problems import Findings, LectureError
 from regression_geometry.script.chapters import read_chapter
 from regression_geometry.script.format import LectureEntry
@@ -49,7 +50,7 @@ def load(path: Path, findings: Findings, voice: str | None = None) -> Lecture:
 
 
 def _located(voice: str, folder: Folder) -> str:
-    if not voice.endswith(".onnx"):
+    if not names_a_file(voice):
         return voice
     model = folder.file(voice)
     folder.file(f"{voice}.json")
