@@ -80,3 +80,12 @@ def test_boards_that_add_nothing_are_left_out(project, actions, count):
     pdf = handout(project, one_chapter(beats, objects, vars={"k": 1}))
     assert boards_in(pdf) == count
     assert all(beat["say"] in text_of(pdf) for beat in beats)
+
+
+def test_no_line_starts_with_a_formulas_suffix(project):
+    beats = [{"say": "a " * n + "the $x + y$-axis " * 30} for n in range(8)]
+    pages = handout(project, one_chapter(beats))
+    text = "\n".join(page.get_textpage().get_text_range() for page in pages)
+    lines = text.replace("\u2060", "").splitlines()
+    assert len(lines) > 2 * len(beats)
+    assert not [line for line in lines if line.startswith("-")]

@@ -95,3 +95,23 @@ def test_code_keeps_its_lines_indents_and_colours():
 def test_an_unknown_language_has_a_suggestion():
     with pytest.raises(LectureError, match="did you mean 'python'"):
         TYPST.code("x", 40, "pyhton")
+
+
+@pytest.mark.parametrize(
+    ("word", "breaks"),
+    [
+        ("$x$-axis", {2}),
+        ("non-$x$", {4}),
+        ("$n$th", set()),
+        ("($x$),", set()),
+        ("${a}%", set()),
+        (r"\$${a}", set()),
+    ],
+)
+def test_a_formula_or_value_wraps_as_a_letter_would(word, breaks):
+    found = set()
+    for width in range(90, 220, 8):
+        values = ("12",) * word.count("${")
+        glyphs = TYPST.prose(f"aaaa {word}", 40, width=width, values=values).glyphs[4:]
+        found |= {n for n in range(1, len(glyphs)) if glyphs[n].y > glyphs[n - 1].y + 30}
+    assert found == breaks

@@ -29,10 +29,12 @@ from regression_geometry.timeline.model import TimedChapter
 from regression_geometry.typeset import to_typst
 from regression_geometry.typeset.compiler import MATHS_FONT, TEXT_FONT, compiler_for
 from regression_geometry.typeset.coverage import check_characters
-from regression_geometry.typeset.prose import runs_right_to_left
+from regression_geometry.typeset.prose import is_one_word, runs_right_to_left
+from regression_geometry.typeset.slots import SLOT
 
 _WHITE = (1.0, 1.0, 1.0)
 _LEAST_CONTRAST = 4.5
+_WORD_JOINER = "\u2060"
 
 
 class _PaperTheme(Theme):
@@ -102,8 +104,13 @@ def _prose(text: str, style: Style, place: Place | None, findings: Findings) -> 
     """Words as strings, and maths that the board's typesetter accepts, which holds no code."""
     typesetter, runs = style.typesetter, []
     with findings.at(place):
+        before = " "
         for run in markup.runs(" ".join(text.split())):
-            if run.is_maths and not markup.slots(run.text):
+            is_formula = run.is_maths and not markup.slots(run.text)
+            written = SLOT if is_formula else run.text
+            runs += [{"text": _WORD_JOINER}] * is_one_word(before, written)
+            before = written
+            if is_formula:
                 typesetter.maths((run.text,), 10)
                 runs.append({"maths": to_typst(run.text, typesetter.notation)})
             else:

@@ -17,6 +17,7 @@ _SIGNS = rf"!-/:-@\[-`{{-~\xa1-\xbf×÷\u2010-\u2bff\u060c\u061b\u061f\uff01-\uf
 _LETTERS = rf"[^\s{_SIGNS}{_IDEOGRAPHS}]+"
 WORD = re.compile(rf"[0-9]+(?:[.,][0-9]+)+|{_LETTERS}|\S")
 _PIECE = re.compile(rf"\n|[ \t]+|{WORD.pattern}|.")
+_TOUCHING = re.compile(rf"{SLOT}[^\s{_IDEOGRAPHS}]|[^-/\u2010-\u2014\s{_IDEOGRAPHS}]{SLOT}")
 
 
 def write_prose(text: str, notation: Notation, draft: Draft) -> str:
@@ -24,14 +25,22 @@ def write_prose(text: str, notation: Notation, draft: Draft) -> str:
     written, before = [], " "
     for run in markup.runs(unicodedata.normalize("NFC", text).strip()):
         if run.is_maths:
-            written.append(_inline(read_formula(run.text, notation), draft))
-            before = "x"
+            written += [_join(before, SLOT), _inline(read_formula(run.text, notation), draft)]
+            before = SLOT
             continue
         pieces = _PIECE.findall(re.sub(r"[ \t]*(?:\r\n?|\n)[ \t]*", "\n", run.text))
         for piece, after in zip(pieces, [*pieces[1:], ""], strict=True):
-            written.append(_piece(piece, before[-1], after, draft))
+            written += [_join(before, piece), _piece(piece, before[-1], after, draft)]
             before = piece
     return "".join(written)
+
+
+def is_one_word(left: str, right: str) -> bool:
+    """Whether a formula or value, given as `SLOT`, must stay on a line with the text it touches.
+
+    Typst would break on either side of it, even in `$x$-axis` and `${share}%`.
+    """
+    return _TOUCHING.fullmatch(left[-1:] + right[:1]) is not None
 
 
 def runs_right_to_left(text: str) -> bool:
@@ -41,6 +50,10 @@ def runs_right_to_left(text: str) -> bool:
 
 def coloured(mark: int, text: str, draft: Draft) -> str:
     return f"#text(fill: {fill(mark)}, {draft.string(text)})"
+
+
+def _join(left: str, right: str) -> str:
+    return "#sym.wj;" * is_one_word(left, right)
 
 
 def _piece(piece: str, before: str, after: str, draft: Draft) -> str:
