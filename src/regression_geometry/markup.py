@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 _VALUE = r"\$\{[^{}$]+\}"
 # Pandoc's rule, which keeps "costs $10 or $20" as text: no space inside either dollar sign, and
@@ -10,6 +11,7 @@ _VALUE = r"\$\{[^{}$]+\}"
 _MATHS = rf"\$(?![\s{{])(?:{_VALUE}|\\.|[^$\\])+?(?<!\s)\$(?![\d{{])"
 _PIECE = re.compile(rf"(?P<dollar>\\\$)|(?P<value>{_VALUE})|(?P<maths>{_MATHS})", re.DOTALL)
 _SLOT = re.compile(rf"(?:(?<!\\)|(?<=\\\\)){_VALUE}")  # \\ ends a row; a lone \ escapes
+_CLOSING = re.compile(r"(?<!\s)\$(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,16 @@ def runs(prose: str) -> list[Run]:
 
 def slots(text: str) -> list[Slot]:
     return [_slot(match[0]) for match in _SLOT.finditer(text)]
+
+
+def possible_sets(prose: str) -> list[tuple[str, Slot]]:
+    """Slots that a stray dollar sign follows, as in `${1, 2}$`, with what their braces hold."""
+    return [
+        (piece[0][2:-1], _slot(piece[0]))
+        for piece, following in pairwise([*_PIECE.finditer(prose), None])
+        if piece and piece["value"]
+        if _CLOSING.search(prose, piece.end(), following.start() if following else len(prose))
+    ]
 
 
 def fill(text: str, value_of: Callable[[Slot], str]) -> str:

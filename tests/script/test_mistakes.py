@@ -44,6 +44,7 @@ MISTAKES = [
     ("{set: {a:", "{set: {aa:", "16:13", "no variable 'aa'", "'a'"),
     ("{a: 2}", "{a: [2, 3]}", "16:13", "not the same size", ""),
     ("b * x", "c * x", "9:7", "unknown name 'c'", ""),
+    ("b * x", "bx", "9:7", "unknown name 'bx'", "b*x"),
     ("b * x", "2x", "9:15", "2x", "*"),
     ("part: x^2", "part: x^3", "15:13", "'x^3' is not in", "quote"),
     ("cue: parabola", "cue: parabole", "15:13", "'parabole' is not in", "'parabola'"),
@@ -51,6 +52,10 @@ MISTAKES = [
     ("x^2 + 1}", r"'x^2 + \frac{1}{2}'}", "10:7", "LaTeX", "notation: latex"),
     ("title: C", r'title: "On \beta"', "3:12", "control character", "single quotes"),
     ("x^2 + 1}", "x^2 + alpah}", "10:7", "alpah", "alpha"),
+    ("and the line.", "and ${x | x > 0}$.", "12:9", "cannot read", r"$\{x | x > 0\}$"),
+    ("and the line.", "and ${x :x > 0}$.", "12:9", "unknown name", r"$\{x :x > 0\}$"),
+    ("and the line.", "and ${a :a > 0}$.", "12:9", "format", r"$\{a :a > 0\}$"),
+    ("color: blue", "label: '${1, 2} union B$'", "9:7", "comma", r"$\{1, 2\}$"),
     ("a: 1\n", "a: 9**9**9\n", "5:7", "9**9**9", ""),
     ("a: 1\n", "a: __import__('os')\n", "5:7", "", ""),
     ("pause: 1", "pause: 3600000", "17:9", "`pause`", ""),
@@ -75,6 +80,18 @@ def test_the_script_itself_is_clean(tmp_path):
     assert problems(write(tmp_path, SCRIPT)) == []
 
 
+@pytest.mark.parametrize("notation", ["typst", "latex"])
+def test_a_set_written_as_advised_and_a_price_are_clean(notation, tmp_path):
+    text = r"$\{x | x > 0\}$ costs ${a}$"
+    script = SCRIPT.replace("the line.", text).replace("color: blue", f"label: '{text}'")
+    assert problems(write(tmp_path, f"notation: {notation}\n{script}")) == []
+
+
+def test_a_faulty_value_beside_maths_is_not_taken_for_a_set(tmp_path):
+    [found] = problems(write(tmp_path, SCRIPT.replace("the line.", "${ab} ($x$) for $5.")))
+    assert found.fix == "to multiply, write a*b"
+
+
 def test_one_run_finds_the_errors_of_every_stage(tmp_path):
     script = SCRIPT.replace("pause:", "paus:").replace("color: blue", "color: bleu")
     script = script.replace("cue: parabola", "cue: circle").replace("+ 1}", "+ alpah}")
@@ -84,8 +101,9 @@ def test_one_run_finds_the_errors_of_every_stage(tmp_path):
 
 def test_a_cycle_names_its_members(tmp_path):
     found = problems(write(tmp_path, SCRIPT.replace("a: 1\n", "a: b\n")))
-    assert {p.place.line for p in found} <= {5, 6}
+    assert {(p.place.line, p.place.column) for p in found} <= {(5, 7), (6, 7)}
     assert "a -> b -> a" in found[0].message
+    assert found[0].fix
 
 
 def test_an_unknown_macro(tmp_path):

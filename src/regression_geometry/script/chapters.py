@@ -3,6 +3,7 @@
 import keyword
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -67,6 +68,15 @@ def _with_words(raw: Any, words: Mapping[str, str]) -> Any:
         for name, text in words.items():
             raw = raw.replace(f"${{{name}}}", text.replace("$", r"\$"))
     return raw
+
+
+def _texts(raw: Any) -> list[str]:
+    """Every string that may hold a slot, which code may not."""
+    if isinstance(raw, dict):
+        raw = [value for key, value in raw.items() if key != "code"]
+    if isinstance(raw, list | tuple):
+        return [text for item in raw for text in _texts(item)]
+    return [raw] if isinstance(raw, str) else []
 
 
 class _ChapterReader:
@@ -168,6 +178,7 @@ class _ChapterReader:
         with self.validator.findings.at(self.validator.source.place(keys)):
             if kind is None:
                 return None
+            self._refuse_sets(raw)
             self.reads[name] = kind.reads
             if self._is_unsound(kind.reads):
                 return None
@@ -225,12 +236,25 @@ class _ChapterReader:
         return Beat(line, tuple(cued), entry.start, pause, self.validator.source.place(keys))
 
     def _filled(self, text: str) -> str | None:
+        self._refuse_sets(text)
         if any(
             self._needs_unsound(Expression(slot.expression).names) for slot in markup.slots(text)
         ):
             return None
         scope = self.variables.scope(self.settled)
         return with_values(text, self.lecture.notation, lambda slot: slot_value(slot, scope))
+
+    def _refuse_sets(self, raw: Any) -> None:
+        """`${1, 2}$` is a faulty value, but was meant as maths."""
+        for members, slot in chain.from_iterable(map(markup.possible_sets, _texts(raw))):
+            try:
+                if not self._is_unsound(Expression(slot.expression).names):
+                    slot_value(slot, self.variables.scope(self.settled))
+            except LectureError as error:
+                problem = error.problems[0]
+                fix = rf"${{ starts a live value, so write a set as $\{{{members}\}}$"
+                fix += f"; for a value, {problem.fix}" if problem.fix else ""
+                raise LectureError(replace(problem, fix=fix)) from None
 
     def _step(self, raw: Any, keys: Keys) -> Step | None:
         raw = {"clear": None} if raw == "clear" else raw
