@@ -87,6 +87,12 @@ def test_every_format_gives_the_same_beat(
     path = save_sound(tmp_path / name, take.first, codec, rate, layout)
     assert_like(*booth.say(Line(SAYS[0], recording=path)), take.clips[0], within=0.06)
 
+    # The ending is whole, even if the file stops with the last word.
+    spoken = take.clips[0].duration
+    save_sound(path, take.first[: round((1 + spoken) * SAMPLE_RATE)], codec, rate, layout)
+    (clip,) = booth.say(Line(SAYS[0], recording=path))
+    assert clip.duration > spoken - 0.01
+
 
 @pytest.mark.parametrize(
     ("says", "line"),
@@ -162,3 +168,11 @@ def test_files_without_speech_are_refused(booth, save_sound, tmp_path):
     with pytest.raises(LectureError) as caught:
         booth.say(*(Line("Hello.", recording=tmp_path / name) for name in names))
     assert {problem.message.split()[0] for problem in caught.value.problems} == set(names)
+
+
+def test_a_playlist_cannot_name_another_file(booth, take, save_sound, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_sound(tmp_path / "other.wav", take.first, "pcm_s16le")
+    (tmp_path / "list.wav").write_bytes(b"ffconcat version 1.0\nfile other.wav\n")
+    with pytest.raises(LectureError, match="not a sound file"):
+        booth.say(Line(SAYS[0], recording=tmp_path / "list.wav"))

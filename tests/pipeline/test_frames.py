@@ -4,6 +4,7 @@ import decoding
 import numpy as np
 import PIL.Image
 import pytest
+from boards import FPS, shown
 from projects import QUICK, one_chapter
 
 SWATCHES = ["#ff0000", "#00ff00", "#0000ff", "#ffffff", "#000000", "#808080", "#5ab4f0", "#f7dc4f"]
@@ -21,8 +22,8 @@ def test_after_hundreds_of_short_beats_the_last_cue_is_on_its_word(project, fps)
         assert len(packets) == round(project.timeline["duration"] * fps)
         key = [p for p in packets if p.is_keyframe and p.pts * p.time_base < word - 1][-1]
         file.seek(key.pts, stream=key.stream)
-        shown = next(f.time for f in file.decode(video=0) if np.ptp(decoding.luma(f)) > 20)
-    assert shown == pytest.approx(word, abs=1 / fps)
+        seen = next(f.time for f in file.decode(video=0) if np.ptp(decoding.luma(f)) > 20)
+    assert seen == pytest.approx(word, abs=1 / fps)
 
 
 @pytest.mark.parametrize("fps", [7, 15, 24])
@@ -62,6 +63,29 @@ def test_a_chapter_that_ends_on_a_movement_ends_settled(project, ending):
     project.run("render", *QUICK)
     *_, before, last = decoding.frames(project.video).values()
     assert decoding.psnr(last, settled) >= 40 > decoding.psnr(before, settled)
+
+
+def test_overlapping_actions_on_two_objects_each_run_on_time(tmp_path):
+    board = shown(
+        tmp_path,
+        """
+        vars: {a: 0, b: 0}
+        objects:
+          graph: {axes: {x: [0, 2], y: [0, 3]}}
+          early: {point: [a, 1]}
+          late: {point: [b, 2]}
+        beats:
+          - {start: 0, do: {show: [early, late]}}
+          - start: 2
+            do:
+              - {set: {a: 2}, for: 2, ease: linear}
+              - {set: {b: 2}, at: 1, for: 2, ease: linear}
+        """,
+    )
+    area = board.figure("graph", 1).area
+    for name, expected in ("early", [0, 1, 2, 2]), ("late", [0, 0, 1, 2]):
+        across = np.array([board.box(name, t - 1 / FPS).centre[0] for t in (2, 3, 4, 5)])
+        assert (across - area.left) / area.width * 2 == pytest.approx(expected, abs=1e-6)
 
 
 def test_colour_swatches_decode_within_three_levels(project):
