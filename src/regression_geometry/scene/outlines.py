@@ -81,7 +81,10 @@ def _picture(image: ImageMobject) -> Path:
         size = np.clip(extent / np.sqrt(area), 512, 2400).astype(int)
         back = np.linalg.solve(sides, np.c_[np.diag(extent / size), flat.min(axis=0) - flat[0]])
         picture = picture.transform(
-            size.tolist(), Image.Transform.AFFINE, back.ravel().tolist(), Image.Resampling.BILINEAR
+            tuple(size.tolist()),
+            Image.Transform.AFFINE,
+            back.ravel().tolist(),
+            Image.Resampling.BILINEAR,
         )
     file = BytesIO()
     picture.save(file, "PNG", compress_level=1)
