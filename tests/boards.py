@@ -7,7 +7,7 @@ import numpy as np
 
 from regression_geometry.board.board import Board
 from regression_geometry.board.box import Box
-from regression_geometry.pipeline import timing, viewing
+from regression_geometry.pipeline import checking, timing, viewing
 from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import Findings
 from regression_geometry.timeline.model import TimedChapter
@@ -65,4 +65,4 @@ def shown(folder, chapter, top=""):
 
 
 def problems(folder, chapter, top=""):
-    return list(viewing.check(chapter_script(folder, chapter, top), Settings(folder / "media")))
+    return list(checking.check(chapter_script(folder, chapter, top), Settings(folder / "media")))

@@ -3,7 +3,7 @@
 import yaml
 
 from regression_geometry.board.board import Board
-from regression_geometry.pipeline import timing, viewing
+from regression_geometry.pipeline import checking, timing, viewing
 from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import Findings
 from regression_geometry.script.load import load
@@ -30,7 +30,7 @@ def settings_for(path):
 
 
 def problems(path):
-    return list(viewing.check(path, Settings(path.parent / "out", SMALL)))
+    return list(checking.check(path, Settings(path.parent / "out", SMALL)))
 
 
 def loaded(path):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from regression_geometry.exchange.importing import import_file
 from regression_geometry.exchange.report import Report
-from regression_geometry.pipeline import viewing
+from regression_geometry.pipeline import checking
 from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import LectureError
 
@@ -73,7 +73,7 @@ def imported(desk, name, text, defined):
 
 
 def errors_in(script):
-    return viewing.check(script, Settings(script.parent / "out")).errors if script else []
+    return checking.check(script, Settings(script.parent / "out")).errors if script else []
 
 
 @given(MARKDOWN)

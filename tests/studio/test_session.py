@@ -8,8 +8,9 @@ from contextlib import asynccontextmanager
 
 from projects import THREE_CHAPTERS
 
+from regression_geometry.board import planning
 from regression_geometry.pipeline.settings import QUALITIES, Settings
-from regression_geometry.studio import drafts, easel
+from regression_geometry.studio import drafts
 from regression_geometry.studio.session import Session
 
 
@@ -47,13 +48,13 @@ def run(coroutine):
 
 
 def test_the_picture_waits_for_no_worker_and_only_its_chapter_is_planned(project, monkeypatch):
-    planned, plan_chapter = [], easel.plan_chapter
+    planned, plan_chapter = [], planning.plan_chapter
 
     def counted(chapter, *rest):
         planned.append(chapter.title)
         return plan_chapter(chapter, *rest)
 
-    monkeypatch.setattr(easel, "plan_chapter", counted)
+    monkeypatch.setattr(planning, "plan_chapter", counted)
 
     async def scenario():
         async with session_of(project.write(THREE_CHAPTERS), voice=None) as session:

@@ -22,10 +22,10 @@ from regression_geometry.problems import Problem
 @options.burn_captions
 def check(script: Path, strict: bool, as_json: bool, **given: Any) -> None:
     """Report every error and layout problem. Word times are estimated unless --voice is given."""
-    from regression_geometry.pipeline import viewing
+    from regression_geometry.pipeline import checking
 
     with options.settings_from(**given) as settings:
-        findings = viewing.check(script, settings)
+        findings = checking.check(script, settings)
     problems, errors = list(findings), len(findings.errors)
     if as_json:
         click.echo(json.dumps([_as_json(p, script) for p in problems], indent=2))

@@ -53,7 +53,7 @@ def import_(
 
     from regression_geometry.exchange.importing import import_file
     from regression_geometry.exchange.report import Report
-    from regression_geometry.pipeline import viewing
+    from regression_geometry.pipeline import checking
     from regression_geometry.pipeline.settings import Settings
 
     repairs = Report()
@@ -62,7 +62,7 @@ def import_(
         report([problem])  # one at a time, so that a long list is not cut short
     list_files("Wrote", written)
     with TemporaryDirectory() as scratch:
-        errors = viewing.check(output, Settings(Path(scratch))).errors
+        errors = checking.check(output, Settings(Path(scratch))).errors
     if errors:
         report(errors)
         click.echo(f"{output} will render once these errors are mended.", err=True)

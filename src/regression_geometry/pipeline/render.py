@@ -10,11 +10,10 @@ from pathlib import Path
 from regression_geometry.bundled import SCENES
 from regression_geometry.cache import code_key, content_key
 from regression_geometry.pipeline.folder import output_folder, prune_cache
-from regression_geometry.pipeline.settings import Settings
+from regression_geometry.pipeline.settings import PRELOAD, Settings
 from regression_geometry.problems import Findings, LectureError
 
 _LIBRARIES = ("av", "manim", "numpy", "piper-tts", "pycairo", "typst")
-_PRELOAD = ("regression_geometry.video.segment", "regression_geometry.typeset.template")
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,8 @@ def render(scripts: Sequence[Path], settings: Settings) -> Iterator[Rendered]:
         def executor() -> Executor:
             from regression_geometry.workers import workers
 
-            started = stack.enter_context(workers(settings.jobs, settings.scheduler, _PRELOAD))
-            started.submit(int)  # the workers load the board while this process reads the script
+            started = stack.enter_context(workers(settings.jobs, settings.scheduler, PRELOAD))
+            started.submit(int)
             return started
 
         for script in scripts:

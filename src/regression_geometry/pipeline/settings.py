@@ -14,6 +14,12 @@ QUALITIES = {
     "4k": Format(3840, 2160, 30),
 }
 
+# What workers import while the main process reads the script.
+PRELOAD = tuple(
+    f"regression_geometry.{name}"
+    for name in ("board.planning", "typeset.template", "video.segment")
+)
+
 Progress = Callable[[str, int, int], None]  # what is being done, how many are done, and of how many
 
 

@@ -16,15 +16,17 @@ from regression_geometry.board.plan import HEIGHT, WIDTH
 from regression_geometry.board.shapes import Shape
 from regression_geometry.cache import content_key
 from regression_geometry.files import write_whole
-from regression_geometry.pipeline import timing, viewing
+from regression_geometry.pipeline import footage, timing, viewing
 from regression_geometry.pipeline.folder import output_folder
 from regression_geometry.pipeline.publishing import file_title
 from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import Findings
 from regression_geometry.publish.png import png
-from regression_geometry.script.model import Chapter, Lecture, Style
-from regression_geometry.timeline.model import TimedChapter, clock
+from regression_geometry.script.model import Style
+from regression_geometry.timeline.model import clock
 from regression_geometry.video.format import Format
+from regression_geometry.video.orders import ChapterOrder
+from regression_geometry.workers import in_order, workers
 
 COLUMNS, ROWS = 3, 3
 _WIDTH, _HEIGHT, _BORDER = 640, 360, 6
@@ -37,11 +39,16 @@ def write_sheets(script: Path, settings: Settings) -> list[Path]:
     lecture = timing.sound_lecture(script, settings)
     chapters = timing.chosen(lecture, settings.chapters)
     timeline = timing.exact_timeline(lecture, {chapter.number for chapter in chapters}, settings)
-    with output_folder(settings.folder(script) / "sheets", lambda: None) as folder:
-        for done, chapter in enumerate(chapters, 1):
-            cells = _cells(lecture, chapter, timeline.chapters[chapter.number - 1], settings)
-            for page in range(1, math.ceil(len(chapter.beats) / (COLUMNS * ROWS)) + 1):
-                content = png(_page(list(islice(cells, COLUMNS * ROWS))))
+    orders = (
+        footage.order_for(lecture, c, timeline.chapters[c.number - 1], settings) for c in chapters
+    )
+    with (
+        output_folder(settings.folder(script) / "sheets", lambda: None) as folder,
+        workers(min(settings.jobs, len(chapters)), preload=[__name__]) as executor,
+    ):
+        drawn = in_order(executor, _sheets, orders, 2 * settings.jobs)
+        for done, (chapter, pages) in enumerate(zip(chapters, drawn, strict=True), 1):
+            for page, content in enumerate(pages, 1):
                 name = f"{file_title(chapter, lecture)}-{page}.png"
                 folder.make(name, content_key(content), partial(write_whole, content=content))
             settings.progress("Drawing sheets", done, len(chapters))
@@ -53,11 +60,15 @@ def write_sheets(script: Path, settings: Settings) -> list[Path]:
         return folder.current
 
 
-def _cells(
-    lecture: Lecture, chapter: Chapter, timed: TimedChapter, settings: Settings
-) -> Iterator[Pixels]:
-    plan, fps = viewing.sound_plan(lecture, timed, settings), settings.format.fps
-    board, findings = Board(plan), Findings()
+def _sheets(order: ChapterOrder) -> list[bytes]:
+    cells, count = _cells(order), math.ceil(len(order.chapter.beats) / (COLUMNS * ROWS))
+    return [png(_page(list(islice(cells, COLUMNS * ROWS)))) for _ in range(count)]
+
+
+def _cells(order: ChapterOrder) -> Iterator[Pixels]:
+    chapter, timed, fps, findings = order.chapter, order.timed, order.format.fps, Findings()
+    plan = order.plan(findings)
+    board = Board(plan)
     for index, frame in enumerate(viewing.settled_frames(plan, timed, fps)):
         time = clock(timed.start + frame / fps)
         line = chapter.beats[index].line
@@ -65,7 +76,7 @@ def _cells(
         if len(words) > _LONGEST_WORDS:  # cut as plain text, which has no formula to break
             words = timed.beats[index].say[:_LONGEST_WORDS].replace("$", r"\$") + "…"
         with findings.at(line.place):
-            caption = _caption(f"{chapter.number}.{index + 1} at {time} {words}", lecture.style)
+            caption = _caption(f"{chapter.number}.{index + 1} at {time} {words}", order.style)
         findings.raise_errors()
         shot = viewing.frame_picture(board, frame, Format(_WIDTH, _HEIGHT, fps))
         yield np.concatenate([shot, caption])

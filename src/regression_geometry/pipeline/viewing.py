@@ -1,54 +1,23 @@
-"""Looking at a lecture without encoding it: its problems, its timeline and single frames."""
+"""Looking at a lecture without encoding it: its plans and single frames."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from regression_geometry.board.board import Board
 from regression_geometry.board.canvas import Pixels, picture
-from regression_geometry.board.inspection import inspect
 from regression_geometry.board.plan import Plan
-from regression_geometry.board.planning import plan_chapter
 from regression_geometry.pipeline import footage, timing
 from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import Findings, LectureError
-from regression_geometry.script.load import load
 from regression_geometry.script.model import Lecture
 from regression_geometry.timeline.model import TimedChapter, clock, frame_at
 from regression_geometry.video.format import Format
 
 
-def plan_of(
-    lecture: Lecture, timed: TimedChapter, settings: Settings, findings: Findings
-) -> Plan | None:
-    """The plan that `render` draws. None if it has errors."""
-    chapter = next(chapter for chapter in lecture.chapters if chapter.number == timed.number)
-    subtitles = footage.order_for(lecture, chapter, timed, settings).subtitles
-    return plan_chapter(chapter, timed, lecture.style, settings.format.fps, findings, subtitles)
-
-
 def sound_plan(lecture: Lecture, timed: TimedChapter, settings: Settings) -> Plan:
-    findings = Findings()
-    plan = plan_of(lecture, timed, settings, findings)
-    findings.raise_errors()
-    assert plan
-    return plan
-
-
-def check(script: Path, settings: Settings) -> Findings:
-    """Word times are estimated, unless `settings` names a voice."""
-    findings = Findings()
-    with findings.at(None):
-        lecture = load(script, findings, settings.voice)
-        chapters = timing.chosen(lecture, settings.chapters) if lecture.chapters else []
-        clips = {c.number: timing.estimated(lecture, c, settings, findings) for c in chapters}
-        if settings.voice and not findings.errors:
-            clips = timing.voiced(lecture, chapters, settings)
-        timeline = timing.timeline_of(lecture, clips, settings, findings)
-        for chapter, timed in zip(lecture.chapters, timeline.chapters, strict=True):
-            plan = plan_of(lecture, timed, settings, findings) if chapter.number in clips else None
-            if plan and not findings.errors:  # or what an error left out would be warned of
-                inspect(plan, chapter, timed, settings.format.fps, findings)
-    return findings
+    """The plan that `render` draws."""
+    chapter = next(chapter for chapter in lecture.chapters if chapter.number == timed.number)
+    return footage.order_for(lecture, chapter, timed, settings).plan(Findings())
 
 
 def still(script: Path, seconds: float, settings: Settings) -> Pixels:

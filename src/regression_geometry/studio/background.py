@@ -9,10 +9,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from regression_geometry.board.inspection import inspect
-from regression_geometry.board.planning import plan_chapter
-from regression_geometry.problems import Findings, LectureError, Problem
-from regression_geometry.video.orders import ChapterOrder
+from regression_geometry.problems import LectureError
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -59,13 +56,3 @@ def _at_low_priority(job: Callable[[], Result]) -> Result:
     if hasattr(os, "nice"):
         os.nice(max(_NICENESS - os.nice(0), 0))
     return job()
-
-
-def check_chapter(order: ChapterOrder) -> tuple[Problem, ...]:
-    """What `check` finds on one chapter's board."""
-    findings, fps = Findings(), order.format.fps
-    with findings.at(order.chapter.place):
-        plan = plan_chapter(order.chapter, order.timed, order.style, fps, findings, order.subtitles)
-        if plan:
-            inspect(plan, order.chapter, order.timed, fps, findings)
-    return tuple(findings)

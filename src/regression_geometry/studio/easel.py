@@ -9,7 +9,6 @@ from PIL import Image
 
 from regression_geometry.board.board import Board
 from regression_geometry.board.canvas import Canvas
-from regression_geometry.board.planning import plan_chapter
 from regression_geometry.problems import Findings
 from regression_geometry.video.format import Format
 from regression_geometry.video.orders import ChapterOrder
@@ -31,12 +30,7 @@ class Easel:
     def prepare(self, order: ChapterOrder) -> None:
         """Plan a chapter, unless it is unchanged. Raises its errors."""
         if order.key not in self._boards:
-            findings, fps = Findings(), order.format.fps
-            plan = plan_chapter(
-                order.chapter, order.timed, order.style, fps, findings, order.subtitles
-            )
-            findings.raise_errors()
-            assert plan
+            plan = order.plan(Findings())
             self._boards[order.key] = Board(plan), sorted({0, *plan.changing(), plan.frames})
 
     def keep_only(self, orders: Iterable[ChapterOrder]) -> None:

@@ -20,7 +20,7 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from regression_geometry.pipeline.settings import Settings
+from regression_geometry.pipeline.settings import PRELOAD, Settings
 from regression_geometry.problems import LectureError
 from regression_geometry.studio.background import Yielding
 from regression_geometry.studio.session import Session
@@ -38,7 +38,11 @@ _HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
     ("Cache-Control", "no-store"),
 ]
-_PRELOAD = ("regression_geometry.studio.background", "regression_geometry.typeset.template")
+_PRELOAD = (
+    *PRELOAD,
+    "regression_geometry.pipeline.checking",
+    "regression_geometry.studio.background",
+)
 
 
 def serve(

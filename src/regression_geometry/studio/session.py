@@ -16,10 +16,11 @@ from typing import TypeVar
 from regression_geometry.bundled import SCENES
 from regression_geometry.cache import content_key
 from regression_geometry.narration.speech import Speech
+from regression_geometry.pipeline.checking import check_chapter
 from regression_geometry.pipeline.settings import Settings
 from regression_geometry.problems import Findings, LectureError, Problem
 from regression_geometry.studio import drafts, watching
-from regression_geometry.studio.background import check_chapter, in_thread
+from regression_geometry.studio.background import in_thread
 from regression_geometry.studio.drafts import Draft, Narrator, Reading
 from regression_geometry.studio.easel import Easel, Shot
 from regression_geometry.studio.messages import lecture_message, problem_message

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from regression_geometry.cache import code_key, content_key
+from regression_geometry.problems import Findings
 from regression_geometry.script.model import Chapter, Style
 from regression_geometry.timeline.model import TimedChapter, frame_at
 from regression_geometry.video.format import Format
+
+if TYPE_CHECKING:
+    from regression_geometry.board.plan import Plan
 
 _PICTURE_CODE = ("board", "objects", "regression", "typeset", "values", "video")
 
@@ -50,6 +54,16 @@ class ChapterOrder:
 
     def frame(self, seconds: float) -> int:
         return frame_at(seconds, self.format.fps) - frame_at(self.timed.start, self.format.fps)
+
+    def plan(self, findings: Findings) -> "Plan":
+        """Adds what it finds, and raises the errors."""
+        from regression_geometry.board.planning import plan_chapter
+
+        fps = self.format.fps
+        plan = plan_chapter(self.chapter, self.timed, self.style, fps, findings, self.subtitles)
+        findings.raise_errors()
+        assert plan
+        return plan
 
 
 def cut(order: ChapterOrder) -> list[Segment]:

@@ -9,7 +9,6 @@ from itertools import pairwise
 from regression_geometry.board.board import Board
 from regression_geometry.board.canvas import Canvas
 from regression_geometry.board.plan import Plan
-from regression_geometry.board.planning import plan_chapter
 from regression_geometry.cache import content_key
 from regression_geometry.problems import Findings
 from regression_geometry.video.encoder import SegmentEncoder
@@ -23,10 +22,7 @@ _canvas = lru_cache(maxsize=1)(Canvas)
 
 def cut_chapter(order: ChapterOrder) -> list[Segment]:
     """Segments start with beats, so a beat that only moves in time keeps its segments' keys."""
-    findings, fps = Findings(), order.format.fps
-    plan = plan_chapter(order.chapter, order.timed, order.style, fps, findings, order.subtitles)
-    findings.raise_errors()
-    assert plan
+    plan, fps = order.plan(Findings()), order.format.fps
     segments = []
     for start, end in pairwise([*_starts(order.beat_frames, plan.frames, fps), plan.frames]):
         part = plan.cut(start, end)
