@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from regression_geometry.narration.phonemes import transcribe
+from regression_geometry.narration.phonemes import transcribe, with_open_final_a
 
 
 @pytest.fixture(scope="module")
@@ -11,9 +11,10 @@ def read():
     espeak = EspeakPhonemizer()
 
     def read(*tokens, language="en"):
-        sentence = transcribe(
-            tokens, lambda text: list(" ".join(map("".join, espeak.phonemize(language, text))))
-        )
+        def phonemise(text):
+            return list(" ".join(map("".join, espeak.phonemize(language, text))))
+
+        sentence = transcribe([with_open_final_a(token, phonemise) for token in tokens], phonemise)
         whole = "".join(sentence.phonemes)
         return whole, [whole[token.start : token.stop] for token in sentence.tokens]
 
@@ -30,6 +31,11 @@ def test_a_block_keeps_its_punctuation_and_its_neighbours_their_weak_forms(read)
     whole, words = read("Is", "a", "[[kˈəʊʃi]],", "the", "[[ˈaɪɡən]]?")
     assert whole.endswith("ɐ kˈəʊʃi, ðɪʲ ˈaɪɡən?")
     assert words[2::2] == ["kˈəʊʃi", "ˈaɪɡən"]
+
+
+def test_a_final_a_is_not_read_as_er(read):
+    _, words = read("data", "are", "formulas,", "later", "bias", "was", "[[data]]")
+    assert words == ["dˈeɪtʌ", "ɑː", "fˈɔːmjʊlʌz", "lˈeɪtə", "bˈaɪəs", "wɒz", "data"]
 
 
 def test_another_language(read):

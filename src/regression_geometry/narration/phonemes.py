@@ -13,6 +13,7 @@ from regression_geometry.narration.pacing import has_sound
 Phonemise = Callable[[str], list[str]]
 
 _IPA = re.compile(r"\[\[(.*?)\]\]")
+_BLOCK_OR_A_WORD = re.compile(rf"{_IPA.pattern}|(?<![\w'’])[A-Za-z]{{2,}}a(?:['’]?s)?(?![\w'’])")
 _SILENT = frozenset(" .,;:?!-\"'()")
 _VOWELS = frozenset("aeiouæɐɑɒɔəɚɛɜɪʊʌ")
 
@@ -52,6 +53,21 @@ def transcribe(tokens: Sequence[str], phonemise: Phonemise) -> Sentence:
             phonemes += said
         ranges.append(_core(phonemes, first))
     return Sentence(phonemes, ranges)
+
+
+def with_open_final_a(token: str, phonemise: Phonemise) -> str:
+    """Mark words such as "data" and "sigma" to end in ʌ.
+
+    espeak's British dialect ends "beta" and "beater" alike. A voice that learnt those phonemes
+    from an American speaker therefore says "beater" for both.
+    """
+
+    def opened(found: re.Match[str]) -> str:
+        said = "" if found[1] is not None else "".join(_sounds(phonemise, found[0])).strip()
+        changed = re.sub("ə(z?)$", r"ʌ\1", said)
+        return f"[[{changed}]]" if changed != said else found[0]
+
+    return _BLOCK_OR_A_WORD.sub(opened, token)
 
 
 def _stand_in(ipa: str) -> str:

@@ -16,7 +16,7 @@ from regression_geometry.narration import pacing
 from regression_geometry.narration.audio import Samples
 from regression_geometry.narration.mastering import level, trim
 from regression_geometry.narration.network import Network, Plan
-from regression_geometry.narration.phonemes import transcribe
+from regression_geometry.narration.phonemes import transcribe, with_open_final_a
 from regression_geometry.narration.speech import Span, Speech
 from regression_geometry.narration.voices import (
     OTHER_VOICE,
@@ -27,6 +27,7 @@ from regression_geometry.narration.voices import (
 )
 
 _LECTURE_STRETCH = 0.96  # brings the default voice, with its pauses, to about 155 words a minute
+_BRITISH = "en"  # to espeak
 _loading = threading.Lock()
 
 
@@ -48,6 +49,8 @@ class _Voice:
         self._piper = PiperVoice(session=None, config=self.config)
 
     def plan(self, tokens: Sequence[str]) -> _Sentence:
+        if self.config.espeak_voice == _BRITISH:
+            tokens = [with_open_final_a(token, self._phonemise) for token in tokens]
         sentence = transcribe(tokens, self._phonemise)
         phonemes, bare = sentence.phonemes, len(self._ids([]))
         widths = (len(self._ids([phoneme])) - bare for phoneme in phonemes)
