@@ -8,6 +8,8 @@ from regression_geometry.scene import Data, DataScene, DataSource
 from regression_geometry.scene.data import MOST_PREDICTORS
 from regression_geometry.scene.scatter import inside
 
+_OLD_RESIDUAL = {"color": "red", "dashed": True, "size": 0.7}
+
 
 class AddedRegressor(DataScene):
     """The old model as a line, and the model with one more column as a plane hinged on that line.
@@ -17,9 +19,10 @@ class AddedRegressor(DataScene):
 
     Parts:
 
-    - `room`: `y_arrow`; the `old_space`, `old_fit` and `old_residual`; `z_arrow`, along the part of
-      the added column that is new; the `new_space`, `new_fit`, `new_residual`, `right_angle`; and
-      the `orbit` that the new fit follows as the plane swings.
+    - `room`: `y_arrow`; the `old_space`, `old_fit`, `old_residual` and `old_angle`; `z_arrow`,
+      along the part of the added column that is new; the `new_space`, `new_fit`, `new_residual`,
+      the `shift` between the fits and its `right_angle`; the `orbit` that the new fit follows as
+      the plane swings; and the `tilt_angle`, from an `upright` copy of the old residual.
     - `graph`: the new R² against the tilt as a `curve` with its `marker`, over the `old_level`.
 
     Values:
@@ -56,20 +59,19 @@ class AddedRegressor(DataScene):
             "old_space": {"line": {"from": [-0.05, 0, 0], "to": [1.1, 0, 0]}, "color": "purple"},
             "y_arrow": {"vector": "y_point", "color": "blue", "label": "$y$"},
             "old_fit": {"point": "old_point", "color": "green", "hollow": True},
-            "old_residual": {
-                "line": {"from": "old_point", "to": "y_point"},
-                "color": "red",
-                "dashed": True,
-                "size": 0.7,
-            },
-            "z_arrow": {"vector": "0.4 * z_way", "color": "yellow", "label": "$z$"},
+            "old_residual": {"line": {"from": "old_point", "to": "y_point"}, **_OLD_RESIDUAL},
+            "old_angle": {"angle": {"at": "old_point", "from": [0, 0, 0], "to": "y_point"}},
+            "z_arrow": {"vector": "0.5 * z_way", "color": "yellow", "label": "$z$"},
+            "upright": {"line": {"to": "y_point - old_point"}, **_OLD_RESIDUAL},
+            "tilt_angle": {"angle": {"from": [0, 0, 1], "to": "z_way"}, "color": "yellow"},
             "new_space": {
                 "plane": {"span": [[1, 0, 0], "z_way"], "over": [[-0.05, 1.1], [-0.5, 0.5]]},
                 "color": "grey",
             },
+            "shift": {"line": {"from": "old_point", "to": "new_point"}, "color": "green"},
             "new_fit": {"point": "new_point", "color": "green"},
             "new_residual": {"vector": {"from": "new_point", "to": "y_point"}, "color": "red"},
-            "right_angle": {"angle": {"at": "new_point", "from": [0, 0, 0], "to": "y_point"}},
+            "right_angle": {"angle": {"at": "new_point", "from": "old_point", "to": "y_point"}},
             "orbit": {"plot": orbit, "of": "t", "over": "[0, tau]", "color": "green", "size": 0.4},
         }
         graph: dict[str, Any] = {
@@ -87,7 +89,7 @@ class AddedRegressor(DataScene):
             "marker": {"point": ["tilt", "r2_new"], "color": "yellow"},
         }
         return {
-            "room": {"space": {"view": {"azimuth": -28, "elevation": 18}}, "opacity": 0},
+            "room": {"space": {"view": {"azimuth": -48, "elevation": 14}}, "opacity": 0},
             **inside("room", **room),
             "graph": {"axes": {"x": [0, 180, 45], "titles": ["tilt in degrees", "$R^2$"]}},
             **inside("graph", **graph),

@@ -53,7 +53,7 @@ class Centring(LectureScene):
         path = "([[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]] * y)"
         room: dict[str, Any] = {
             "diagonal": {
-                "line": {"to": "1.3 * y_hat"},
+                "line": {"to": [1.6 * sum(given.y) / 3] * 3},
                 "color": "grey",
                 "size": 0.6,
             },
@@ -63,11 +63,11 @@ class Centring(LectureScene):
                 "dashed": True,
                 "size": 0.6,
             },
+            "y_hat_arrow": {"vector": "y_hat", "color": "green"},
             "ones_arrow": {"vector": [1, 1, 1], "color": "orange", "size": 1.3},
             "y_arrow": {"vector": "y", "color": "blue", "label": "$y$"},
             "trial": {"point": "level * ones(3)", "color": "yellow"},
             "gap": {"line": {"from": "level * ones(3)", "to": "y"}, "color": "red", "dashed": True},
-            "y_hat_arrow": {"vector": "y_hat", "color": "green"},
             "e_arrow": {"vector": {"from": "y_hat", "to": "y"}, "color": "red"},
             "right_angle": {"angle": {"at": "y_hat", "from": [0, 0, 0], "to": "y"}},
             "y_square": _square(

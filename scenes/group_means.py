@@ -50,13 +50,18 @@ class GroupMeans(DataScene):
     def parts(cls, given: Data) -> dict[str, Any]:
         dots = "columns(x + spread * offsets, y)"
         misses = {"from": "columns(x + spread * offsets, trial)", "to": dots}
+        # A square stands on the left of its side, so these face away from the middle of the group.
+        start, end = (
+            f"columns(x + spread * offsets, where(offsets {test} 0, min(y, trial), max(y, trial)))"
+            for test in ("<", ">=")
+        )
         left, right = (f"columns([0, 1] {sign} {_GROUP_WIDTH / 2}, levels)" for sign in "-+")
         low, high, corner = [0, "beta[0]"], [1, "sum(beta)"], [1, "beta[0]"]
         parts: dict[str, Any] = {
             "dots": {"points": dots, "color": "blue", "size": 1.2},
             "shelves": {"line": {"from": left, "to": right}, "color": "green"},
             "misses": {"line": misses, "color": "red"},
-            "squares": {"square": misses, "color": "red"},
+            "squares": {"square": {"from": start, "to": end}, "color": "red"},
             "fit_line": {"line": {"from": low, "to": high}, "extend": True, "color": "green"},
             "tread": {"line": {"from": low, "to": corner}, "dashed": True, "color": "grey"},
             "step": {"brace": {"from": corner, "to": high}},

@@ -1,6 +1,5 @@
 """What the projection matrices P and M do to the whole of observation space."""
 
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,6 @@ from regression_geometry.scene import Data, DataScene, DataSource
 from regression_geometry.scene.scatter import inside
 
 CLOUD_SIZE = 60
-_CELLS = list(product(range(3), repeat=2))
 
 
 class HatMatrix(DataScene):
@@ -20,10 +18,13 @@ class HatMatrix(DataScene):
 
     - `room`, with the `plane` as its floor: `ones_arrow`, `x_arrow`, `y_arrow`, `y_hat_arrow`,
       `e_arrow`, their `right_angle`, and the plane's `normal` line.
-    - `swarm`: the points of `cloud`. Setting it to `cloud @ P` or `cloud @ M` applies that matrix.
+    - `ones_leg` and `x_leg` leave the fit along each column, and meet e at `ones_angle` and
+      `x_angle`.
+    - `swarm`: the points of `cloud`, with `trails` from where they began. Setting it to `cloud @ P`
+      or `cloud @ M` applies that matrix.
     - `trial`: the point `X @ b`, its `gap` to y, its `slide` from the fit, and their `trial_angle`.
-    - `board`: P as `tiles` with areas in proportion to its entries, and the `mirror` line
-      along its diagonal.
+    - `board`: P as `tiles` and `negative_tiles`, with areas in proportion to its entries, and the
+      `mirror` line along its diagonal.
     - `ledger`: the diagonals as stacked bars, `p_bars` under `m_bars`.
 
     Values:
@@ -78,7 +79,10 @@ def _room(given: Data) -> dict[str, Any]:
         "y_hat_arrow": {"vector": "y_hat", "color": "green"},
         "e_arrow": {"vector": {"from": "y_hat", "to": "y"}, "color": "red", "label": "$e$"},
         "right_angle": {"angle": {"at": "y_hat", "from": [0, 0, 0], "to": "y"}},
-        "swarm": {"points": "cloud", "color": "yellow"},
+        **_leg("ones", "y_hat - beta[0] * ones(3)", "orange"),
+        **_leg("x", "y_hat - beta[1] * x", "purple"),
+        "trails": {"line": {"from": "ball", "to": "cloud"}, "color": "blue", "size": 0.25},
+        "swarm": {"points": "cloud", "color": "blue"},
         "trial": {"point": "X @ b", "color": "yellow"},
         "gap": {"line": {"from": "X @ b", "to": "y"}, "color": "yellow"},
         "slide": {"line": {"from": "X @ b", "to": "y_hat"}, "color": "text", "dashed": True},
@@ -86,16 +90,28 @@ def _room(given: Data) -> dict[str, Any]:
     }
 
 
-def _board() -> dict[str, Any]:
-    def tile(row: int, column: int) -> list[str]:
-        half = f"0.5 * sqrt(abs(P[{row}, {column}]))"
-        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-        return [f"[{column}, {-row}] @ {fold} + {half} * {list(corner)}" for corner in corners]
+def _leg(name: str, end: str, color: str) -> dict[str, Any]:
+    line = {"from": "y_hat", "to": end}
+    return {
+        f"{name}_leg": {"line": line, "color": color, "dashed": True, "size": 0.6},
+        f"{name}_angle": {"angle": {"at": "y_hat", "from": end, "to": "y"}},
+    }
 
+
+def _board() -> dict[str, Any]:
     # From the identity to the reflection in the diagonal.
     fold = "[[1 - flip, -flip], [-flip, 1 - flip]]"
+    middles = f"columns(range(9) % 3, -(range(9) // 3)) @ {fold}"
+    entries = "join(P[0], P[1], P[2])"
+    halves = f"outer(sqrt(abs({entries})), [0.5, 0.5])"
+
+    def tiles(test: str, color: str) -> dict[str, Any]:
+        start, end = (f"keep({middles} {sign} {halves}, {entries} {test})" for sign in "-+")
+        return {"rectangle": {"from": start, "to": end}, "color": color}
+
     return {
-        "tiles": {"polygon": [tile(*cell) for cell in _CELLS], "color": "green"},
+        "tiles": tiles("> 1e-9", "green"),
+        "negative_tiles": tiles("< -1e-9", "grey"),
         "mirror": {
             "line": {"from": [-0.5, 0.5], "to": [2.5, -2.5]},
             "color": "yellow",

@@ -12,7 +12,8 @@ class Leverage(DataScene):
     Parts:
 
     - `scatter`: the `dots` and the `fit_line`, which follow the drag; the `old_line`, which stays;
-      the `handle` on the dragged point; and the braces `pull_brace` and `follow_brace`.
+      the `handle` on the dragged point and a ring at its `home`; and the braces `pull_brace` and
+      `follow_brace`.
     - `profile`: the leverages as `stems` and `heads`, on their `parabola`, with x's `mean_line`
       and a `marker` on the dragged point.
 
@@ -46,6 +47,7 @@ class Leverage(DataScene):
             "dots": {"points": "columns(x, y_pulled)", "color": "blue"},
             "old_line": _line("beta") | {"color": "grey", "dashed": True, "size": 0.6},
             "fit_line": _line("beta_pulled") | {"color": "green"},
+            "home": {"point": at_chosen("y[chosen]"), "color": "yellow", "hollow": True},
             "handle": {"point": held, "color": "yellow", "size": 1.3},
             "pull_brace": {
                 "brace": {"from": held, "to": at_chosen("y[chosen]")},

@@ -53,12 +53,12 @@ class LineProjection(LectureScene):
         rim = ["y[0] + distance * cos(t)", "y[1] + distance * sin(t)"]
         parts: dict[str, Any] = {
             "span": {"line": {"to": "u"}, "extend": True, "color": "grey", "size": 0.6},
+            "y_hat_arrow": {"vector": "y_hat", "color": "green"},
             "u_arrow": {"vector": "u", "color": "orange", "label": "$u$", "size": 1.3},
             "y_arrow": {"vector": "y", "color": "blue", "label": "$y$"},
             "trial": {"point": "b * u", "color": "yellow"},
             "gap": {"line": {"from": "b * u", "to": "y"}, "color": "yellow", "dashed": True},
             "reach": {"plot": rim, "of": "t", "over": "[0, tau]", "color": "yellow", "size": 0.4},
-            "y_hat_arrow": {"vector": "y_hat", "color": "green"},
             "e_arrow": {"vector": {"from": "y_hat", "to": "y"}, "color": "red", "label": "$e$"},
             "right_angle": {"angle": {"at": "y_hat", "from": [0, 0], "to": "y"}},
         }

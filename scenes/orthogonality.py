@@ -56,7 +56,9 @@ class Orthogonality(DataScene):
 
 
 def _walk(name: str, middle: float, terms: str, color: str) -> dict[str, Any]:
-    across = f"linspace({middle - 0.3}, {middle + 0.3}, n)"
+    # The finish has a place of its own, or its ring would hide the last arrowhead.
+    places = f"linspace({middle - 0.32}, {middle + 0.32}, n + 1)"
+    across = f"{places}[:-1]"
     tails, tips = (
         f"columns({across}, cumsum({terms}) - {terms})",
         f"columns({across}, cumsum({terms}))",
@@ -64,9 +66,9 @@ def _walk(name: str, middle: float, terms: str, color: str) -> dict[str, Any]:
     return {
         f"{name}_walk": {"vector": {"from": tails, "to": tips}, "color": color},
         f"{name}_links": {
-            "line": {"from": f"{tips}[:-1]", "to": f"{tails}[1:]"},
+            "line": {"from": tips, "to": f"columns({places}[1:], cumsum({terms}))"},
             "color": "grey",
             "size": 0.4,
         },
-        f"{name}_end": {"point": [middle + 0.3, f"sum({terms})"], "color": color, "hollow": True},
+        f"{name}_end": {"point": [middle + 0.32, f"sum({terms})"], "color": color, "hollow": True},
     }

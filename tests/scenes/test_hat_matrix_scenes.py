@@ -44,6 +44,13 @@ def test_the_hat_matrix_of_three_even_steps_flattens_a_solid_cloud():
     assert [np.linalg.matrix_rank(image, 1e-9) for image in images] == [3, 2, 1]
 
 
+@pytest.mark.parametrize("x", [[-1, 0, 1], [0, 0, 1]])
+def test_the_tiles_are_drawn_with_or_without_negative_entries(x, tmp_path):
+    beats = [{"say": "Hello.", "do": [{"show": ["tiles", "negative_tiles"]}]}]
+    script = one_chapter(beats=beats, scene="HatMatrix", **{"with": {"x": x, "y": [1, -1, 3]}})
+    assert problems(write(tmp_path, script)) == []
+
+
 def test_only_the_best_line_balances_its_misses():
     best, level = values(Orthogonality), values(Orthogonality, b=[4, 0])
     assert (best["sse"], level["sse"]) == approx((0.2, 10))
