@@ -64,14 +64,12 @@ chapters:
         do:
           - {show: counts, rows: 2, cue: Of the ten}
           - {show: found, cue: nine}
-          - {become: ill, to: {opacity: 0.25}, cue: nine}
-          - {box: found, cue: nine}
+          - {become: ill, to: {opacity: 0.4}, cue: nine}
+          - {become: well, to: {opacity: 0.25}, cue: Of the ten}
       - say: But the well are far more numerous. One in ten of them is flagged too, and that is ninety-nine people.
         do:
-          - unemphasize: found
           - {show: counts, cue: the well}
           - {show: flagged, cue: One in ten}
-          - {become: well, to: {opacity: 0.2}, cue: One in ten}
       - say: Your result was positive, so forget everybody else. You are one of these.
         do:
           - {emphasize: counts, part: {column: Positive}}
@@ -88,19 +86,24 @@ chapters:
         pause: 1.5
 
   - title: The Rule
-    vars: {prior: 0.2}
+    vars: {prior: 0.2, red_area: prior * hit, blue_area: (1 - prior) * alarm}
     objects:
       title: {heading: The same count as areas}
-      world: {figure: {x: [0, 1], y: [0, 1.12]}}
+      named: {heading: Bayes' rule}
+      again: {heading: A second test starts from the first answer}
+      world: {figure: {x: [-0.1, 1.1], y: [0, 1.12]}}
       ill: {rectangle: {to: [prior, 1]}, color: red, opacity: 0.35}
       well: {rectangle: {from: [prior, 0], to: [1, 1]}, color: blue, opacity: 0.35}
       found: {rectangle: {to: [prior, hit]}, color: red, size: 1.5}
       flagged: {rectangle: {from: [prior, 0], to: [1, alarm]}, color: blue, size: 1.5}
-      share: {brace: {from: [prior, 1], to: [0, 1]}, label: '$P("ill") = ${prior:.0%}$'}
+      share: {brace: {from: [prior, 1], to: [0, 1]}, label: '$P("ill") = ${prior:.1%}$'}
       tall: {brace: {from: [0, hit], to: [0, 0]}, label: '${hit:.0%}'}
       short: {brace: {from: [1, 0], to: [1, alarm]}, label: '${alarm:.0%}'}
-      rule: {math: 'P("ill" | "pos") = (P("ill") thin P("pos" | "ill")) / P("pos")'}
-      value: {math: 'P("ill" | "pos") = ${posterior:.0%}', size: 1.2}
+      rule:
+        derivation:
+          - P("ill" | "pos") &= (P("ill") thin P("pos" | "ill")) / P("pos")
+          - '&= ${red_area:.3f} / (${red_area:.3f} + ${blue_area:.3f})'
+          - '&approx ${posterior:.0%}'
       moral: {panel: Evidence updates what you believed. It does not replace it., color: yellow}
     beats:
       - say: >
@@ -124,13 +127,15 @@ chapters:
           - {indicate: rule, part: P("pos" | "ill"), cue: height}
           - {indicate: [found, flagged], cue: both}
           - {indicate: rule, part: P("pos"), cue: both}
+          - {show: named, cue: This is}
       - say: Notice that it turns a question round. We knew how many of the ill test positive, and we learn how many of the positives are ill.
         do:
           - {indicate: rule, part: P("pos" | "ill"), cue: We knew, for: 2}
           - {indicate: rule, part: P("ill" | "pos"), cue: we learn, for: 2}
       - say: Here the red area is the larger, and the answer is ${posterior:.0%}.
         do:
-          - {show: value, cue: the answer}
+          - show: rule
+          - {show: rule, cue: the answer}
       - say: Now make the illness rare again. The test has not changed, but the answer falls to ${posterior:.0%}.
         do:
           - {set: {prior: 0.01}, cue: rare, for: 4}
@@ -138,8 +143,9 @@ chapters:
           That is why doctors test again. Among people with one positive result, more are ill. If
           its errors are independent, a second positive takes you to ${posterior:.0%}.
         do:
+          - show: again
           - {set: {prior: posterior}, cue: Among, for: 3}
-          - {indicate: value, part: '${posterior}', cue: takes you}
+          - {indicate: rule, part: '${posterior}', cue: takes you}
       - say: So evidence does not replace what you believed before. It updates it.
         do:
           - show: moral

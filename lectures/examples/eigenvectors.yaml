@@ -45,6 +45,8 @@ chapters:
         do:
           - {show: matrix, cue: matrix}
           - {set: {t: 1}, cue: Watch, for: 3}
+          - {become: across, to: {label: $A e_1$, side: below}, cue: stretch}
+          - {become: up, to: {label: $A e_2$, side: left}, cue: stretch}
       - say: The green arrow has landed on the first column, and the red arrow on the second.
         do:
           - {indicate: across, cue: green}
@@ -75,14 +77,18 @@ chapters:
       - say: It does not turn at all. It just grows to three times its length.
         do:
           - {set: {t: 1}, for: 3}
+          - {become: v, to: {label: $A v$}, cue: grows}
           - {show: tripled, cue: three times}
       - say: And here is $w$, on the falling diagonal.
         do:
           - {set: {t: 0}, for: 1.5}
+          - {become: v, to: {label: $v$}}
           - {show: [falling, w], cue: falling}
       - say: While everything around it moves, it stays exactly as it was.
         do:
           - {set: {t: 1}, for: 3}
+          - {become: v, to: {label: $A v$}, cue: moves}
+          - {become: w, to: {label: $A w$}, cue: moves}
           - {show: kept, cue: stays}
       - say: >
           Vectors like these are called eigenvectors. The factors that scale them, three and one,
@@ -103,17 +109,20 @@ chapters:
         derivation:
           - A v &= lambda v
           - (A - lambda I) v &= 0
-      plane: {figure: {x: [-3, 4], y: [-2.4, 3.2]}}
+      plane: {figure: {x: [-1.6, 3.2], y: [-1.4, 3.2]}}
       before: {grid: eye(2), color: grey, opacity: 0.4, in: plane}
-      patch: {polygon: '[[0, 0], [1, 0], [1, 1], [0, 1]] @ transpose(M)', color: teal, size: 2, in: plane}
+      patch: {polygon: '[[0, 0], [1, 0], [1, 1], [0, 1]] @ transpose(M)', color: teal, in: plane}
+      across: {vector: 'M @ [1, 0]', color: green, in: plane}
+      up: {vector: 'M @ [0, 1]', color: red, in: plane}
       graph: {axes: {x: [0, 4, 1], y: [-2, 4, 2], titles: [$lambda$, signed area]}}
-      area: {plot: (2 - x)^2 - 1, color: teal, in: graph}
+      area: {plot: (2 - x)^2 - 1, over: '[0, max(lambda, 0.01)]', color: teal, in: graph}
       now: {point: [lambda, (2 - lambda)^2 - 1], in: graph}
       first: {point: [1, 0], color: pink, label: $lambda = 1$, in: graph}
       second: {point: [3, 0], color: yellow, label: $lambda = 3$, in: graph}
       work:
         derivation:
-          - det(A - lambda I) &= (2 - lambda)^2 - 1
+          - det(A - lambda I) &= det mat(2 - lambda, 1; 1, 2 - lambda)
+          - '&= (2 - lambda)^2 - 1'
           - '&= (lambda - 1)(lambda - 3)'
     beats:
       - say: >
@@ -128,7 +137,7 @@ chapters:
           plane, which leaves a unit square with no area.
         do:
           - {emphasize: rearranged, part: A - lambda I, cue: new matrix, color: teal}
-          - {show: [before, patch], cue: flattening}
+          - {show: [before, patch, across, up], cue: flattening}
       - say: With $lambda$ at zero, the square goes to this parallelogram. We will keep track of its area.
         do:
           - {set: {t: 1}, cue: the square}
@@ -146,8 +155,10 @@ chapters:
           That signed area is the determinant. It is a quadratic in $lambda$, and its roots are the
           two eigenvalues that we saw.
         do:
-          - hide: plane
+          - hide: [plane, now]
           - {show: work, cue: determinant}
+          - {show: work, cue: quadratic}
+          - {set: {lambda: 4}, cue: quadratic}
           - {show: work, cue: its roots}
           - {indicate: [first, second], cue: two eigenvalues}
         pause: 2
@@ -156,17 +167,20 @@ chapters:
     vars:
       k: 0
       mix: 0.3 * 3^k * [1, 1] + [-1, 1]
+      reach: max(1, mix[1] / 3.7)  # the view draws back to keep the vector in sight
     objects:
       title: {heading: Apply the matrix again and again}
-      plane: {figure: {x: [-2, 4], y: [-1, 4]}}
+      plane: {figure: {x: 'reach * [-2, 4]', y: 'reach * [-1, 4]'}}
       before: {grid: eye(2), color: grey, opacity: 0.4}
       rising: {line: {to: [1, 1]}, extend: true, dashed: true, color: yellow, size: 0.5}
       falling: {line: {to: [1, -1]}, extend: true, dashed: true, color: pink, size: 0.5}
-      x: {vector: mix, color: text, label: $x$}
+      x: {vector: mix, color: text, label: $x$, side: above}
       fixed: {vector: [-1, 1], color: pink, label: $w$}
       growing: {vector: {from: [-1, 1], to: mix}, color: yellow}
-      split: {math: x = w + 0.3 v}
-      power: {math: A^k x = w + 0.3 dot 3^k v}
+      split:
+        derivation:
+          - x &= w + 0.3 v
+          - A^k x &= w + 0.3 dot 3^k v
     beats:
       - say: Why should we care? Any vector is a mix of the two. This one is $w$, plus a little of $v$.
         do:
@@ -175,14 +189,18 @@ chapters:
           - {show: [fixed, growing, split], cue: This one}
       - say: Each time we apply the matrix, the pink part is left alone, and the yellow part triples.
         do:
-          - {show: power, cue: Each time}
+          - {show: split, cue: Each time}
           - {indicate: fixed, cue: pink}
-          - {become: x, to: {label: $A^k x$}, cue: triples}
+          - {become: x, to: {label: $A x$}, cue: triples}
           - {set: {k: 1}, cue: triples, for: 1}
       - say: And again. The larger eigenvalue takes over, and the vector swings toward its line.
         do:
           - set: {k: 2}
-          - {emphasize: power, part: 3^k, cue: larger}
+          - {become: x, to: {label: $A^2 x$}}
+          - {emphasize: split, part: 3^k, cue: larger}
           - {indicate: rising, cue: its line}
       - say: That is how eigenvectors tell you the long run of a process, without running it.
+        do:
+          - {set: {k: 3}, for: 3}
+          - {become: x, to: {label: $A^3 x$}}
         pause: 2

@@ -78,6 +78,7 @@ chapters:
   - title: The Limit
     vars:
       m: range(1, 31)
+      n: 6
     objects:
       title: {heading: 'Which number?'}
       named: {heading: The integral}
@@ -86,10 +87,15 @@ chapters:
           - 'U_n &= \sum_{k=1}^{n} \left(\frac{k}{n}\right)^2 \cdot \frac{1}{n}'
           - '&= \frac{n(n+1)(2n+1)}{6n^3}'
           - '&= \frac{1}{3} + \frac{1}{2n} + \frac{1}{6n^2}'
+      sketch: {axes: {x: [0, 1.25, 0.5], y: [0, 1.2, 0.5], gridlines: false}}
+      boxes: {bars: right^2, at: (left + right) / 2, width: 1 / count, color: orange, in: sketch}
+      curve: {plot: x^2, over: [0, 1], color: text, in: sketch}
+      tall: {brace: {from: [1, 0], to: [1, 1]}, label: height, side: right, in: sketch}
+      wide: {brace: {from: [1, 1], to: '[left[-1], 1]'}, label: width, side: above, in: sketch}
       graph: {axes: {x: [0, 31], y: [0, 1.05], titles: [number of strips $n$, area]}}
-      highs: {points: 'columns(m, 1/3 + 1/(2*m) + 1/(6*m^2))', color: orange, label: $U_n$, side: above}
-      lows: {points: 'columns(m, 1/3 - 1/(2*m) + 1/(6*m^2))', color: blue, label: $L_n$, side: below}
-      third: {line: {from: [0, 1/3], to: [31, 1/3]}, color: green, dashed: true, size: 0.7}
+      highs: {points: 'columns(m, 1/3 + 1/(2*m) + 1/(6*m^2))', color: orange, label: $U_n$, side: above, in: graph}
+      lows: {points: 'columns(m, 1/3 - 1/(2*m) + 1/(6*m^2))', color: blue, label: $L_n$, side: below, in: graph}
+      third: {line: {from: [0, 1/3], to: [31, 1/3]}, color: green, dashed: true, size: 0.7, in: graph}
       result: {math: 'A = \int_0^1 x^2 \, dx = \frac{1}{3}', size: 1.2}
       definition:
         title: Integral
@@ -98,8 +104,10 @@ chapters:
     beats:
       - say: To find that number, write out the upper sum. Each rectangle gives its height times its width.
         do:
-          - show: title
+          - show: [title, boxes, curve]
           - {show: work, cue: write out}
+          - {show: tall, cue: height}
+          - {show: wide, cue: width}
           - {indicate: work, part: '\left(\frac{k}{n}\right)^2', cue: height}
           - {indicate: work, part: '\frac{1}{n}', cue: width}
       - say: There is a formula for a sum of squares. Put it in, and then multiply out.
@@ -109,6 +117,7 @@ chapters:
       - say: As $n$ grows, the last two terms fade away, and the upper sums fall toward one third.
         do:
           - {indicate: work, part: '\frac{1}{2n} + \frac{1}{6n^2}', cue: last two, for: 2}
+          - {hide: sketch, cue: upper sums, at: -0.5}
           - {show: highs, cue: upper sums, for: 2}
           - {show: third, cue: one third}
           - {emphasize: work, part: '\frac{1}{3}', cue: one third, color: green}
@@ -129,14 +138,15 @@ chapters:
       n: 5
       width: 5 / count
       middles: (range(count) + 0.5) * width
-      heights: sin(middles - width / 2) + 0.4
+      heights: sin(middles - width / 2) + 0.5
       up: heights > 0
     objects:
       title: {heading: The same idea works for any continuous curve}
-      graph: {axes: {x: [0, 5.2, 1], y: [-1, 1.6, 1], gridlines: false}}
-      curve: {plot: sin(x) + 0.4, over: [0, 5], color: text, label: $f$, side: above}
+      graph: {axes: {x: [0, 5.2, 1], y: [-0.8, 1.7, 1], gridlines: false}}
+      curve: {plot: sin(x) + 0.5, over: [0, 5], color: text, label: $f$, side: above}
       gains: {bars: 'keep(heights, up)', at: 'keep(middles, up)', width: width, color: green}
       losses: {bars: 'keep(heights, not up)', at: 'keep(middles, not up)', width: width, color: red}
+      samples: {points: 'columns(middles - width / 2, heights)', color: text}
       total: {math: '\sum_k f(x_k) \, \Delta x = ${sum(heights) * width:.2f}'}
     beats:
       - say: >
@@ -146,14 +156,16 @@ chapters:
           - show: [title, graph]
           - {show: curve, cue: Take any}
           - {show: [gains, losses], cue: cut it, for: 2}
+          - {show: samples, cue: measure}
       - say: Add up height times width. That is a Riemann sum. Strips below the axis count as negative.
         do:
           - show: total
           - {indicate: losses, cue: below}
       - say: As the strips get thinner, the sum settles down.
         do:
+          - hide: samples
           - {set: {n: 150}, cue: thinner, for: 4}
       - say: The integral sign is just a long letter S, to remind us of the sum that it came from.
         do:
-          - {become: total, to: '\int_0^5 f(x) \, dx = ${3 - cos(5):.2f}', for: 1.5}
+          - {become: total, to: '\int_0^5 f(x) \, dx = ${3.5 - cos(5):.2f}', for: 1.5}
         pause: 2

@@ -2,7 +2,9 @@
 # others repeat it. Every picture and number follows, and the words hold for any data in which
 # both columns vary.
 title: A Line Through Your Data
-colors: {y: blue, y_c: blue, hat(y): green, hat(y)_c: green, e: red, c_0: orange, c_1: purple, theta: yellow}
+colors:
+  {y: blue, y_c: blue, hat(y): green, hat(y)_c: green, e: red, c_0: orange, c_1: purple, theta: yellow,
+   '"total"': blue, '"explained"': green, '"left over"': red}
 
 # Three significant digits are easy to say at any size, and mere rounding error becomes a plain 0.
 vars:
@@ -32,7 +34,7 @@ chapters:
           - {show: [line, pivot], cue: Start with a level line}
       - say: >-
           Each vertical gap between a point and the line is a residual. Square them all and add them
-          up, and the line has a score. Lower is better.
+          up, and the line has a score, the sum of squared errors. Lower is better.
         do:
           - {show: residuals, for: 2}
           - {show: [errors, tracker], cue: add them up}
@@ -68,6 +70,8 @@ chapters:
     objects:
       title: {heading: 'The same fit, as a shadow'}
       trial: {label: ''}
+      plane: {label: ''}
+      score: {math: '"score" = ${distance^2 if distance^2 > 1e-20 * tss else 0:.3g}', place: bottom}
       split: {math: y = hat(y) + e, place: bottom}
     beats:
       - say: >-
@@ -76,7 +80,7 @@ chapters:
         do:
           - show: [title, column_0, column_1]
           - {show: plane, cue: span a plane}
-          - {turn: space, to: {floor: floor, azimuth: side_azimuth, elevation: 20}, cue: Every line}
+          - {turn: space, to: {floor: floor, azimuth: side_azimuth, elevation: 30}, cue: Every line}
       - say: >-
           The response is a third arrow. The labels show any scaling or shift that was needed to fit the
           board. Three arrows need three dimensions at most, so the angles between them are true. The best fit is the nearest point of the plane, the shadow of $y$.
@@ -91,13 +95,13 @@ chapters:
           - show: [trial, reach]
           - {set: {b: 'near[1]'}, cue: somewhere else, for: 3}
           - {set: {b: beta}, cue: Walk towards, for: 3}
-          - {hide: trial, cue: the score falls}
+          - {show: score, cue: The squared}
       - say: >-
           Whatever the shadow misses is the residual, $e$. Its dot product with each column is zero,
           so no other line could make it shorter.
         do:
-          - hide: reach
-          - show: [residual, split]
+          - hide: [trial, reach, score]
+          - {show: [residual, split], at: 0.5}
           - {show: right_angle, cue: dot product}
           - {turn: space, by: 20, cue: so no other}
 
