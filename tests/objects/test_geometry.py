@@ -104,6 +104,13 @@ def test_a_plane_is_perpendicular_to_its_normal():
     assert corners @ [1, 2, 3] == pytest.approx([1] * 4)
 
 
+def test_a_long_plane_has_square_cells():
+    flat = {"span": [[1, 0, 0], [0, 1, 0]], "over": [[0, 6], [0, 1]]}
+    starts = marks(SOLID, plane=flat)[1].points[:, 0]
+    assert np.diff(np.unique(starts[:, 1])) == pytest.approx([0.5, 0.5])
+    assert np.diff(np.unique(starts[:, 0])) == pytest.approx([0.5] * 12)
+
+
 def test_a_grid_is_carried_by_its_matrix():
     axes = marks(grid=[[2, 1], [0, 3]])[1].points[:, 1]
     assert axes / axes.max(axis=1, keepdims=True) == pytest.approx(np.array([[1 / 3, 1], [1, 0]]))

@@ -10,8 +10,8 @@ from regression_geometry.board.board import Board
 from regression_geometry.board.box import Box
 from regression_geometry.board.plan import Channel, Stay
 from regression_geometry.board.sketch import sketch
-from regression_geometry.board.track import Track, latest, samples
-from regression_geometry.board.viewport import ranges_of, view_axes
+from regression_geometry.board.track import Change, Track, latest, mix, samples
+from regression_geometry.board.viewport import LABEL_ROOM, ranges_of, view_axes
 from regression_geometry.objects import Figure, Kind
 from regression_geometry.objects.figures import DIGIT_WIDTH, Axes
 from regression_geometry.objects.functions import Sampled
@@ -21,8 +21,8 @@ from regression_geometry.problems import LectureError
 from regression_geometry.script.chapters import plain
 
 _NOMINAL_SIZE = 800.0  # pixels, before the layout is known
-_LABEL_ROOM = 56.0
 _CAPTION_ROOM = 60.0
+_SLACK = 0.03, 0.06  # of an outline, across and down: within `LABEL_ROOM` in the largest slot
 
 
 def frame_figure(board: Board, stay: Stay) -> float | None:
@@ -117,7 +117,7 @@ def _fitted(figure: Figure, contents: list[Array]) -> Array:
 def _gutter(board: Board, stay: Stay, figure: Figure, fitted: Array) -> tuple[float, ...]:
     caption = _CAPTION_ROOM if figure.label else 0.0
     if not isinstance(figure, Axes):
-        return _LABEL_ROOM, _LABEL_ROOM + caption, _LABEL_ROOM, _LABEL_ROOM
+        return LABEL_ROOM, LABEL_ROOM + caption, LABEL_ROOM, LABEL_ROOM
     widest = [1, 1]
     for frame in samples(board.plan.changes(stay.name, "form"), stay.start, stay.gone):
         scope = board.scope(frame)
@@ -136,32 +136,46 @@ def _gutter(board: Board, stay: Stay, figure: Figure, fitted: Array) -> tuple[fl
 
 
 def _follow_turns(board: Board, stay: Stay, window: Window) -> list[Box]:
-    """Fit each view, and draw back during a turn far enough to fit all of it."""
+    """Fit each view, and draw back during a turn that would otherwise leave the slot."""
     tracks = board.plan.actors[stay.name].tracks
     turns = [turn for turn in tracks["view"].changes if stay.start <= turn.start < stay.gone]
 
-    def outline(start: int, end: int, views: list[int]) -> Box:
+    def held(start: int, end: int) -> Array:
         contents = _contents(board, stay.name, start, max(end, start + 1), window, with_axes=True)
         points = np.concatenate([np.empty((0, 3)), *(points for _, points in contents)])
         points = points[~np.isnan(points).any(axis=1)]
-        if not len(points):
-            points = window.ranges.T
-        flat = [
-            points @ view_axes(tracks["view"].at(f), tracks["floor"].at(f))[:2].T for f in views
-        ]
-        box = Box.around(np.concatenate(flat) * (1, -1))
+        return points if len(points) else window.ranges.T
+
+    def outline(points: Array, frame: int) -> Box:
+        axes = view_axes(tracks["view"].at(frame), tracks["floor"].at(frame))
+        box = Box.around(points @ axes[:2].T * (1, -1))
         least = max(box.width, box.height) / 4 or 1.0
         return Box.centred(box.centre, max(box.width, least), max(box.height, least))
 
     ends = [*(turn.start for turn in turns), stay.gone]
-    outlines = [outline(stay.start, ends[0], [stay.start - 1])]
+    outlines = [outline(held(stay.start, ends[0]), stay.start - 1)]
     track = tracks.get("outline", Track()).jump(stay.start, tuple(outlines[0]))
     for turn, next_start in zip(turns, ends[1:], strict=True):
         views = np.linspace(turn.start, turn.end - 1, 24).astype(int).tolist()
-        outlines.append(outline(min(turn.end, next_start, stay.gone) - 1, next_start, views[-1:]))
-        throughout = Box.union([outline(turn.start, turn.end, views), *outlines[-2:]])
+        after = held(min(turn.end, next_start, stay.gone) - 1, next_start)
+        outlines.append(outline(after, views[-1]))
+        turning = held(turn.start, turn.end)
+        passing = {frame: outline(turning, frame) for frame in views}
+        if _glide_holds(turn, outlines[-2], outlines[-1], passing):
+            track = track.then(turn.start, turn.end, tuple(outlines[-1]), turn.linear)
+            continue
+        throughout = Box.union([*passing.values(), *outlines[-2:]])
         ramp = (turn.end - turn.start) // (8 if turn.linear else 3)
         track = track.then(turn.start, turn.start + ramp, tuple(throughout))
         track = track.then(turn.end - ramp, turn.end, tuple(outlines[-1]))
     tracks["outline"] = track
     return outlines
+
+
+def _glide_holds(turn: Change, first: Box, last: Box, passing: dict[int, Box]) -> bool:
+    """Whether an outline that goes straight from one view's to the next holds those between."""
+    for frame, needed in passing.items():
+        box = Box(*mix(tuple(first), tuple(last), turn.progress(frame)))
+        if not box.grown(_SLACK[0] * box.width, _SLACK[1] * box.height).holds(needed):
+            return False
+    return True

@@ -1,10 +1,11 @@
 """How `indicate`, `emphasize` and `box` look. None of them moves or recolours what it marks."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from regression_geometry.board.box import Box
-from regression_geometry.board.drawing import MARKER
+from regression_geometry.board.drawing import GUIDE, MARKER, SURFACE
+from regression_geometry.board.fringe import FRINGE
 from regression_geometry.board.plan import Highlight, Pose
 from regression_geometry.board.shapes import Rounded, Shape
 from regression_geometry.board.track import clamp
@@ -28,13 +29,23 @@ def marker(highlight: Highlight, box: Box, color: Rgb, strength: float, opacity:
         stroke = (*color, opacity * clamp(4 * strength))
         return Shape(Rounded(box, 10), MARKER, stroke=stroke, width=3.5, dash=dash)
     opacity *= strength
+    is_column = highlight.part and highlight.part.column
     edge = (*color, 0.9 * opacity) if highlight.verb == "indicate" else None
-    return Shape(Rounded(box.grown(7, 9), 10), MARKER, (*color, 0.2 * opacity), edge, 2.5)
+    return Shape(
+        Rounded(box.grown(13 if is_column else 7, 9), 10),
+        MARKER,
+        (*color, 0.2 * opacity),
+        edge,
+        2.5,
+    )
 
 
-def glow(shapes: Iterable[Shape], color: Rgb, strength: float) -> Iterator[Shape]:
-    """A halo under each shape, as plain on a hairline as on a dot."""
+def glow(shapes: Sequence[Shape], color: Rgb, strength: float) -> Iterator[Shape]:
+    """A halo under each shape, as plain on a hairline as on a dot. A plane glows as a whole."""
+    is_plane = any(shape.depth == SURFACE for shape in shapes)
     for shape in shapes:
+        if is_plane and shape.depth in (GUIDE, FRINGE):
+            continue
         is_wash = shape.fill is not None and shape.fill[3] < 0.6
         spread = min(6 + 3 * shape.width, 18) if shape.stroke and not shape.fill else 18
         yield shape._replace(

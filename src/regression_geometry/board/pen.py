@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from regression_geometry.board import drawing, segments
 from regression_geometry.board.box import Box
+from regression_geometry.board.fringe import fringes
 from regression_geometry.board.shapes import Bitmap, Curves, Discs, Lines, Outline, Polygons, Shape
 from regression_geometry.board.track import clamp, mix
 from regression_geometry.board.viewport import Viewport
@@ -26,7 +27,7 @@ from regression_geometry.objects.marks import (
 from regression_geometry.theme import Rgb
 
 LINE_WIDTH = 5.5
-_TIP_LENGTH = 28.0
+TIP_LENGTH, TIP_WING = 28.0, 0.4  # the wing is a share of the length
 _BRACE_DEPTH, _BRACE_GAP = 24.0, 10.0
 _VEIL = 0.45  # how much a plane dims what is behind it
 _FARTHEST = 1e6  # cairo's coordinates overflow not far beyond
@@ -112,11 +113,14 @@ def _arrows(mark: Arrows, pen: Pen) -> Iterator[Shape]:
     tails, ways, lengths = tails[lengths > 0.5], ways[lengths > 0.5], lengths[lengths > 0.5, None]
     weight = mark.weight * pen.size
     heads = tails + ways
-    tips = ways / lengths * np.minimum(_TIP_LENGTH * weight**0.5, 0.45 * lengths)
+    tip_lengths = np.minimum(TIP_LENGTH * weight**0.5, 0.45 * lengths)
+    tips = ways / lengths * tip_lengths
     shafts = segments.inside(np.stack([tails, heads - 0.9 * tips], axis=1), pen.viewport.area)
     depth = drawing.GUIDE if mark.opacity < 1 else drawing.ARROW
-    yield from pen.lines(shafts, depth, 1.1 * LINE_WIDTH * weight, mark.opacity)
-    bases, wings = (heads - tips)[:, :2], tips[:, 1::-1] * (0.4, -0.4)
+    # A short arrow has a small tip, which a shaft of the usual width would swallow.
+    width = min(1.1 * LINE_WIDTH * weight, 0.3 * float(tip_lengths.max(initial=0)))
+    yield from pen.lines(shafts, depth, width, mark.opacity)
+    bases, wings = (heads - tips)[:, :2], tips[:, 1::-1] * (TIP_WING, -TIP_WING)
     triangles = np.stack([heads[:, :2], bases + wings, bases - wings], axis=1)
     for which, level in _by_depth(heads, pen.sees(heads), depth):
         yield Shape(Polygons(triangles[which]), level, pen.ink(mark.opacity))
@@ -157,10 +161,12 @@ def _patches(mark: Patches, pen: Pen) -> Iterator[Shape]:
     edge = pen.ink(opacity * (0.55 if mark.is_surface else 1)) if width else None
     dash = (14.0, 14.0) if pen.dashed else ()
     outline = Polygons(corners)
-    if outline.bounds.grown(1).meets(pen.viewport.area):
+    is_speck = max(outline.bounds.width, outline.bounds.height) < 0.5
+    if outline.bounds.grown(1).meets(pen.viewport.area) and not is_speck:
         clip, fill = pen.clipped(outline), pen.ink(mark.opacity * opacity)
         if mark.is_surface and pen.viewport.towards_viewer is not None:
             fill = _over(fill, (*pen.background, _VEIL * pen.opacity * opacity))
+            yield from fringes(outline.bounds, pen.viewport.area, pen.background, pen.opacity)
         yield Shape(outline, depth, fill, edge, width, dash=dash, clip=clip)
 
 
@@ -171,11 +177,10 @@ def _over(top: Rgba, under: Rgba) -> Rgba:
     return red, green, blue, alpha
 
 
-@shapes_of.register
-def _braces(mark: Braces, pen: Pen) -> Iterator[Shape]:
-    start, end = pen.viewport.project(mark.points[0]).clip(-_FARTHEST, _FARTHEST)
+def brace_curves(start: Array, end: Array) -> Array:
+    """The Béziers of a brace between two pixels. There are none if it is too short to see."""
     if (length := float(np.linalg.norm(end - start))) < 1:
-        return
+        return np.empty((0, 4, 2))
     way, half = (end - start) / length, length / 2
     curl, mid, peak = min(20.0, half / 2), _BRACE_DEPTH / 2, _BRACE_DEPTH
     arm = np.array(
@@ -187,8 +192,13 @@ def _braces(mark: Braces, pen: Pen) -> Iterator[Shape]:
     )
     both = np.concatenate([arm, arm[::-1, ::-1] * (-1, 1) + (length, 0)])
     both[..., 1] += _BRACE_GAP
-    outline = Curves(start + both @ np.array([way, (-way[1], way[0])]))
-    if outline.bounds.meets(pen.viewport.box):
+    return np.asarray(start + both @ np.array([way, (-way[1], way[0])]))
+
+
+@shapes_of.register
+def _braces(mark: Braces, pen: Pen) -> Iterator[Shape]:
+    curves = brace_curves(*pen.viewport.project(mark.points[0]).clip(-_FARTHEST, _FARTHEST))
+    if len(curves) and (outline := Curves(curves)).bounds.meets(pen.viewport.box):
         ink, clip = pen.ink(pen.progress), pen.viewport.box
         yield Shape(outline, drawing.STROKE, None, ink, 3.2 * pen.size, clip=clip)
 

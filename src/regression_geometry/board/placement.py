@@ -14,12 +14,14 @@ from regression_geometry.board import labels, segments
 from regression_geometry.board.board import VIEW_CHANNELS, Board
 from regression_geometry.board.box import Box
 from regression_geometry.board.figures import inscriptions
+from regression_geometry.board.pen import TIP_LENGTH, TIP_WING, brace_curves
 from regression_geometry.board.plan import Label, Stay
 from regression_geometry.board.sketch import Inked
 from regression_geometry.board.track import Change, Track, samples
 from regression_geometry.board.viewport import Viewport
 from regression_geometry.objects import Child
-from regression_geometry.objects.marks import Array, Dots, Note, Patches, Tag
+from regression_geometry.objects.geometry import DOT_RADIUS
+from regression_geometry.objects.marks import Array, Arrows, Braces, Dots, Note, Patches, Tag
 from regression_geometry.objects.passage import LABEL_SIZE
 from regression_geometry.problems import LectureError
 
@@ -27,6 +29,7 @@ _SPACING = 8.0  # pixels between the points that stand for a line
 _MOST_POINTS = 3000  # for one mark
 _CLEARANCE = 7.0
 _PASSING = 0.3  # how much a clash matters during a movement, against one at rest
+_INWARD = 0.15  # the cost of the side of a line that faces the rest of the figure
 _SWITCH = 2.5  # the cost of changing spot; a line through a label costs about 6
 _SWITCH_SECONDS = 0.4
 
@@ -93,6 +96,7 @@ def _survey(
     if not tags:
         return
     points = np.concatenate([obstacles(i, view) for s in sketches.values() for i in s])
+    bulk = points[:, 2] ** 2 @ points[:, :2] / ((points[:, 2] ** 2).sum() or 1.0)
     notes = [
         box
         for name, sketch in sketches.items()
@@ -107,8 +111,8 @@ def _survey(
     for name, (tag, color, opacity, number) in tags:
         assert isinstance(tag, Tag)
         kind = actors[name].tracks["form"].goal_at(frame)
-        side = kind.side if isinstance(kind, Child) else None
-        candidates, _ = spots.setdefault((name, number), _spots(tag.manner, side))
+        side, girth = (kind.side, kind.size) if isinstance(kind, Child) else (None, 1.0)
+        candidates, _ = spots.setdefault((name, number), _spots(tag.manner, side, girth))
         size = board.inscriber(name, frame)(tag.text, LABEL_SIZE, color).box
         boxes, costs = np.zeros((len(candidates), 4)), np.zeros(len(candidates))
         if opacity and len(course := labels.course(tag, view)):
@@ -117,7 +121,15 @@ def _survey(
             boxes = np.hstack([middles - half, middles + half])
             costs = covered(boxes + _CLEARANCE * np.array([-1, -1, 1, 1]), points)
             costs += sum(_overlaps(boxes, note) for note in notes if note.meets(Box.around(boxes)))
+            if tag.manner == "along" and side is None:
+                anchors = segments.along(course, candidates[:, 0])[0]
+                costs += _INWARD * _faces(middles - anchors, bulk - anchors)
         sample.options[name, number] = _Option(boxes, costs)
+
+
+def _faces(ways: Array, targets: Array) -> Array:
+    """1 where a way leads towards its target, and 0 where it leads away."""
+    return np.asarray((ways * targets).sum(axis=1) > 0, dtype=float)
 
 
 def obstacles(inked: Inked, view: Viewport) -> Array:
@@ -129,18 +141,33 @@ def obstacles(inked: Inked, view: Viewport) -> Array:
     if isinstance(mark, Dots):
         rim = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * mark.radius * 0.6
         spots = (points[:: 1 + len(points) // _MOST_POINTS] + rim).reshape(-1, 2)
-        return np.column_stack([spots, np.full(len(spots), 2.0 * inked.opacity)])
+        return np.column_stack(
+            [spots, np.full(len(spots), 2.0 * inked.opacity * (mark.radius > 0))]
+        )
     weight = getattr(mark, "opacity", 1.0) ** 2
     if isinstance(mark, Patches):
         points = np.concatenate([points, points[:, :1]], axis=1)
-        weight = 0.25 if mark.is_surface or not mark.edge else 0.7
+        weight = 0.45 if mark.is_surface else 0.7 if mark.edge else 0.25
+    if isinstance(mark, Braces):
+        points = brace_curves(*points[0])
     pieces = segments.inside(segments.segments_of(points), view.area.grown(1))
     if not len(pieces):
         return np.empty((0, 3))
     steps = segments.lengths(pieces).sum() / _SPACING
     count = int(min(steps, _MOST_POINTS)) + 2
     spots = segments.along(pieces, np.linspace(0, 1, count))[0]
-    return np.column_stack([spots, np.full(count, weight * inked.opacity * max(steps / count, 1))])
+    weights = np.full(count, max(steps / count, 1))
+    if isinstance(mark, Arrows):
+        barbs = _barbs(pieces[:_MOST_POINTS])
+        spots, weights = np.concatenate([spots, barbs]), np.r_[weights, np.ones(len(barbs))]
+    return np.column_stack([spots, weight * inked.opacity * weights])
+
+
+def _barbs(arrows: Array) -> Array:
+    """The two back corners of each tip."""
+    ways = (arrows[:, 1] - arrows[:, 0]) / np.maximum(segments.lengths(arrows), TIP_LENGTH)[:, None]
+    bases, wings = arrows[:, 1] - ways * TIP_LENGTH, ways[:, ::-1] * (1, -1) * TIP_WING * TIP_LENGTH
+    return np.concatenate([bases + wings, bases - wings])
 
 
 def covered(boxes: Array, points: Array) -> Array:
@@ -158,7 +185,7 @@ def _overlaps(boxes: Array, other: Box | Array) -> Array:
 
 
 @cache
-def _spots(manner: str, side: str | None) -> tuple[Array, Array]:
+def _spots(manner: str, side: str | None, girth: float) -> tuple[Array, Array]:
     """The spots that a label may take, and how much each is disliked."""
 
     def ring(
@@ -175,9 +202,11 @@ def _spots(manner: str, side: str | None) -> tuple[Array, Array]:
 
     compass = (-45, -135, 45, 135, -90, 90, 0, 180)
     if manner == "around":
-        rows = [*ring(0, (17.0, 36.0, 62.0), compass)]
+        rim = DOT_RADIUS * max(girth, 1)
+        rows = [*ring(0, (rim + 6, rim + 25, rim + 51), compass)]
     elif manner == "tip":
         rows = [*ring(1, (13.0, 36.0), (0, -45, 45, -90, 90)), *beside((0.85, 0.7, 0.5), 0.7)]
+        rows += [[*spot, cost + 0.3] for *spot, cost in ring(1, (21.0,), (-90, 90))]  # past a barb
     elif manner == "along":
         rows = [*beside((0.5, 0.62, 0.38, 0.75, 0.25, 0.87, 0.13, 0.95, 0.05), 0)]
         rows += [[*spot, cost + 1.5] for *spot, cost in ring(1, (17.0,), (0, -45, 45))]
@@ -208,10 +237,11 @@ def _costs(key: Key, found: list[_Sample], chosen: dict[Key, dict[int, int]]) ->
 def _cheapest(costs: dict[int, Array], spots: Array, dislikes: Array) -> dict[int, int]:
     """The cheapest spot for each step, counting the cost of changing, by dynamic programming."""
     totals, came_from = np.zeros(len(spots)), []
-    for cost in costs.values():
+    for step, cost in costs.items():
         best = int(totals.argmin())
-        came_from.append(np.where(totals <= totals[best] + _SWITCH, np.arange(len(spots)), best))
-        totals = np.minimum(totals, totals[best] + _SWITCH) + cost + dislikes * 0.6
+        switched = totals[best] + _SWITCH * (step - 1 in costs)  # it is free while out of sight
+        came_from.append(np.where(totals <= switched, np.arange(len(spots)), best))
+        totals = np.minimum(totals, switched) + cost + dislikes * 0.6
     path = [int(totals.argmin())]
     for earlier in came_from[:0:-1]:
         path.append(int(earlier[path[-1]]))

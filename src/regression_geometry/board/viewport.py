@@ -13,6 +13,7 @@ from regression_geometry.objects.marks import Array, Scope, Window, numbers
 from regression_geometry.problems import LectureError
 from regression_geometry.values import Expression
 
+LABEL_ROOM = 56.0  # round the contents of a figure that has no numbers
 USUAL_VIEW = (30.0, 22.0)
 NARROWEST_GRAPH, WIDEST_GRAPH = 0.8, 1.9  # width over height
 

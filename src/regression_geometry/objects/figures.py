@@ -180,7 +180,7 @@ class Space(Figure):
         for axis, (low, high) in enumerate(window.ranges):
             ends[axis, :, axis] = low, high
             sideways = np.eye(3)[1 if axis == 0 else 0] * 7 / window.scale
-            for value in ticks(low, max(high - step / 4, low + 1e-9 * step), step):
+            for value in ticks(low, max(high - step / 2, low + 1e-9 * step), step):
                 point = corner.copy()
                 point[axis] = value
                 notches.append([point - sideways, point + sideways])

@@ -24,6 +24,7 @@ from regression_geometry.objects.ticks import round_step, ticks
 from regression_geometry.problems import LectureError
 from regression_geometry.values import Expression
 
+DOT_RADIUS = 11.0
 _TINY = 1e-12
 _LARGEST_DOT = 50.0  # pixels, which the margin of a figure can hold
 
@@ -64,8 +65,8 @@ class Point(Child):
 
     def marks(self, scope: Scope, window: Window) -> list[Mark]:
         spot = window.points(self.point, scope, 1)[None]
-        manner = "around" if self.size else "inside"
-        return [Dots(spot[None], 11, self.hollow), *tagged(self.label, spot, manner)]
+        radius, manner = (DOT_RADIUS, "around") if self.size else (0, "inside")
+        return [Dots(spot[None], radius, self.hollow), *tagged(self.label, spot, manner)]
 
 
 class Points(Child):
@@ -86,7 +87,7 @@ class Points(Child):
         spots = window.points(self.points, scope, 2)[:, None]
         if self.labels and len(self.labels) != len(spots):
             raise LectureError.of(f"there are {len(spots)} points but {len(self.labels)} labels")
-        radius = np.clip(55 / np.sqrt(len(spots) + 1), 3.5, 11)
+        radius = np.clip(55 / np.sqrt(len(spots) + 1), 3.5, DOT_RADIUS)
         if self.radius:
             radius = np.clip(numbers(self.radius, scope) * window.scale[0], 0, _LARGEST_DOT)
         marks = [Dots(spots, float(radius))]
@@ -286,7 +287,8 @@ class Angle(Child):
         first, second = sides / np.maximum(lengths, _TINY)[:, None]
         cosine = float(np.clip(first @ second, -1, 1))
         is_right = abs(cosine) < 1e-6
-        radius = min((30 if is_right else 80) * self.radius, lengths.min() * 0.6)
+        usual, share = (40, 0.5) if is_right else (80, 0.6)  # a square must clear an arrow's tip
+        radius = min(usual * self.radius, lengths.min() * share)
         if is_right:
             arc = np.array([first, first + second, second]) * radius
         else:
@@ -357,8 +359,11 @@ class Plane(Child):
         origin = window.points(plane.through, scope, 1) if plane.through else 0.0
         (a, b), (c, d) = np.sort(numbers(plane.over, scope, (2, 2)))
         corners = origin + np.array([(a, c), (b, c), (b, d), (a, d), (a, c)]) @ basis
-        lines = [[(k, c), (k, d)] for k in _grid_lines(a, b)]
-        lines += [[(a, k), (b, k)] for k in _grid_lines(c, d)]
+        # Both steps go by the longer side, so that the cells are as near square as may be.
+        units = np.maximum(np.linalg.norm(basis * window.scale, axis=1), _TINY)
+        first, second = (units * (b - a, d - c)).max() / units
+        lines = [[(k, c), (k, d)] for k in _grid_lines(a, b, first)]
+        lines += [[(a, k), (b, k)] for k in _grid_lines(c, d, second)]
         return [
             Patches(corners[None, :4], 0.14, 0.3, is_surface=True),
             Strokes(origin + np.reshape(lines, (-1, 2, 2)) @ basis, 0.3, 0.27),
@@ -366,8 +371,8 @@ class Plane(Child):
         ]
 
 
-def _grid_lines(low: float, high: float) -> Array:
-    return ticks(low, high, round_step(high - low, 12)) if high - low > _TINY else np.array([])
+def _grid_lines(low: float, high: float, span: float) -> Array:
+    return ticks(low, high, round_step(span, 12)) if high - low > _TINY else np.array([])
 
 
 def _perpendiculars(normal: Array) -> Array:

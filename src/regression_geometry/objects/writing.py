@@ -197,7 +197,7 @@ class Table(Writing):
 
     def body(self, press: Press, width: float) -> Passage:
         size = PROSE_SIZE * self.size
-        gutter, padding = 0.9 * size, 0.2 * size
+        gutter, padding = 1.2 * size, 0.2 * size
         wrap = max(width / len(self.table[0]), 8 * size)
         settings = [[press.prose(_as_number(t), size, wrap) for t in row] for row in self.table]
         widths = [max(cell.width for cell in column) for column in zip(*settings, strict=True)]
