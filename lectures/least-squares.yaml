@@ -18,6 +18,7 @@ colors:
   x_1: orange
   x_2: purple
   m: yellow
+  X beta: yellow
   theta: yellow
 
 chapters:
@@ -210,10 +211,12 @@ chapters:
       stacking: {heading: One axis for each observation}
       spanning: {heading: The columns span every possible fit}
       nearest: {heading: Find the nearest point of the plane}
+      upright: {heading: The shortest way is straight down}
+      rival: {heading: No other point is as near}
       shadow: {heading: The fit is a shadow}
       data:
         table:
-          - [row, $y$, $c_0$, $c_1$]
+          - [row, $y$, $c_0$, $c_1 = x$]
           - [1, '${y[0]}', '${X[0, 0]}', '${x[0]}']
           - [2, '${y[1]}', '${X[1, 0]}', '${x[1]}']
           - [3, '${y[2]}', '${X[2, 0]}', '${x[2]}']
@@ -225,7 +228,13 @@ chapters:
       points: {size: 0.75}
       predictions: {size: 0.7}
       plane: {side: above}
+      response: {side: above}
       fit: {side: below}
+      legs:
+        points: '[[0.5, 0, 0], [1, 0.5, 0], [1, 1, 0.5]] * y'
+        labels: ['${y[0]}', '${y[1]}', '${y[2]}']
+        radius: 0
+        in: space
       stacked: {math: 'y = ${columns(y)}'}
       design: {math: 'X = ${X}'}
       mixture:
@@ -243,9 +252,11 @@ chapters:
       summary:
         panel: Of all possible fits, $hat(y)$ is the closest to $y$.
         place: bottom
-      rule: {math: 'hat(y) = "proj"_("col"(X)) thin y', place: bottom}
+      rule: {text: '$hat(y) = "proj"_("col"(X)) thin y$', size: 1.1, place: bottom}
       pythagoras: {math: norm(y - X beta)^2 = norm(e)^2 + norm(hat(y) - X beta)^2, place: bottom}
-      areas: {math: '${distance^2:.2f} = ${rss:.2f} + ${stray^2:.2f}', place: bottom}
+      areas:  # the total of the rounded parts, so that the sum is right on every frame
+        math: '${round(rss, 2) + round(stray^2, 2):.2f} = ${rss:.2f} + ${stray^2:.2f}'
+        place: bottom
     beats:
       - start: 0
         say: >-
@@ -264,7 +275,7 @@ chapters:
           - {indicate: data, part: {row: 3}, cue: then, nth: 1}
           - {indicate: data, part: {row: 4}, cue: then, nth: 2}
           - {indicate: points, cue: a dot}
-          - {emphasize: data, part: {column: 2}, cue: whole column}
+          - {emphasize: data, part: {column: 2}, color: blue, cue: whole column}
       - start: 25.697
         say: >-
           Use it as directions. Go ${y[0]} along the first axis, ${y[1]} along the second, and
@@ -272,6 +283,7 @@ chapters:
         do:
           - hide: graph
           - {show: coordinates, cue: Go, for: 4.5}
+          - {show: legs, cue: up the third}
           - {show: [response, stacked], cue: We arrive}
           - {unemphasize: data, cue: One arrow}
       - start: 38.499
@@ -280,9 +292,9 @@ chapters:
           orange one is all ones. It belongs to the intercept, which lifts every row by the same
           amount.
         do:
-          - hide: [coordinates, stacked]
+          - hide: [coordinates, legs, stacked]
           - {show: design, cue: design matrix}
-          - {emphasize: data, part: {column: 3}, cue: orange}
+          - {emphasize: data, part: {column: 3}, color: orange, cue: orange}
           - {show: column_0, cue: orange, for: 0.6}
       - start: 51.371
         say: >-
@@ -290,7 +302,7 @@ chapters:
           a whole column becomes a single arrow.
         do:
           - unemphasize: data
-          - {emphasize: data, part: {column: 4}, cue: purple, at: 0.3}
+          - {emphasize: data, part: {column: 4}, color: purple, cue: purple, at: 0.3}
           - {show: column_1, cue: purple, for: 0.6}
       - start: 61.352
         say: >-
@@ -314,7 +326,7 @@ chapters:
           the sheet, and cannot leave it.
         do:
           - {indicate: mixture, cue: Vary}
-          - {set: {b: [1.3, 1.8]}, cue: Vary, for: 2.5}
+          - {set: {b: [1.2, 1.6]}, cue: Vary, for: 2.5}
           - {show: plane, cue: flat sheet, for: 1.5}
           - {set: {b: [2.7, 0.4]}, cue: Choose, for: 2}
           - {set: {b: [1.8, 0.7]}, cue: roams, for: 1.5}
@@ -325,8 +337,9 @@ chapters:
           have no more dimensions than that, however large the room.
         do:
           - hide: [step_0, step_1]
-          - {turn: space, by: 66, cue: Walk}
+          - {turn: space, by: 90, cue: Walk, for: 2.8}
           - {show: dimensions, cue: Real data}
+          - {turn: space, by: -65, cue: Real data, at: 1, for: 2}
       - start: 106.097
         say: >-
           Tip everything over, until the sheet is the floor. Look at $y$. It hovers just above! No
@@ -338,8 +351,7 @@ chapters:
           - {show: live_mixture, at: 0.6}
           - {indicate: response, cue: Look at}
           - {show: [reach, how_far], cue: hovers}
-          - {turn: space, to: {elevation: 22}, cue: No coefficients, for: 2}
-          - {indicate: plane, cue: No coefficients}
+          - {turn: space, to: {elevation: 21}, cue: No coefficients, for: 2}
       - start: 118.226
         say: >-
           So get as near as we can. Slide along the floor until the distance stops falling, at
@@ -377,10 +389,11 @@ chapters:
           Move in close. The quickest way down to a floor is straight down. So $e$ makes a right
           angle with the fit, and with any other direction along the floor.
         do:
+          - show: upright
           - {zoom: space, to: foot + gap / 3, by: 2.8}
-          - {indicate: plane, cue: a floor}
+          - {indicate: residual, cue: straight down}
           - {show: [right_angle, perpendicular], cue: right angle}
-          - {set: {b: 'beta + [0.25, 0.45]'}, for: 0}
+          - {set: {b: 'beta + [0.35, 0.25]'}, for: 0}
           - {show: [detour, detour_angle], cue: any other, for: 0.6}
           - {set: {b: 'beta + [0.3, -0.4]'}, cue: direction, for: 1.6}
       - start: 163.695
@@ -411,25 +424,26 @@ chapters:
           always the longest side.
         do:
           - hide: [rays, shade, summary, rule]
+          - show: rival
           - {set: {b: beta}, for: 0}
           - {zoom: space, to: foot + gap / 3, by: 2.8}
           - {show: [reach, detour, triangle], cue: Step away, for: 0.3}
           - {show: trial, cue: Step away, at: 0.8, for: 0.6}
-          - {set: {b: 'beta + [0.4, -0.2]'}, cue: Step away}
+          - {set: {b: 'beta + [0.3, -0.2]'}, cue: Step away}
           - {show: detour_angle, cue: right triangle, for: 0.6}
           - {show: [pythagoras, areas], at: 0.6}
           - {indicate: residual, cue: one leg}
-          - {indicate: [right_angle, detour_angle], cue: Pythagoras}
+          - {indicate: reach, cue: hypotenuse}
       - start: 198.955
         say: >-
           Every step away adds something, and only at the shadow does it add nothing. So there
           is exactly one closest point. We have minimized the squared error with a triangle.
         do:
-          - {set: {b: 'beta + [0.1, -0.6]'}, cue: Every step, for: 1.5}
+          - {set: {b: 'beta + [0.4, -0.3]'}, cue: Every step, for: 1.5}
           - {set: {b: beta}, cue: only at}
           - {hide: trial, cue: only at, at: 0.5}
           - {hide: [reach, detour, detour_angle, triangle, pythagoras, areas], cue: So there}
-          - {show: summary, cue: So there, at: 0.5}
+          - {show: [summary, rule], cue: So there, at: 0.5}
           - {emphasize: summary, part: closest, cue: closest}
           - {unemphasize: summary, cue: with a triangle}
       - start: 210.794
@@ -439,7 +453,7 @@ chapters:
           and the fit still lies directly underneath.
         do:
           - {zoom: space, by: 1, for: 1.5}
-          - {show: rule, cue: Take a thousand}
+          - show: shadow
           - {indicate: response, cue: the data}
           - {indicate: plane, cue: the model}
           - {indicate: [fit, residual], cue: the fit}
@@ -455,6 +469,8 @@ chapters:
       meaning: {heading: What each equation says}
       inverting: {heading: Solving for the coefficients}
       one_angle: {heading: All from one right angle}
+      plane: {side: above}
+      column_1: {side: above}
       fit: {side: below}
       setup:
         derivation:
@@ -469,9 +485,9 @@ chapters:
           - 'c_1^T e &= ${x[0]*e[0]:frac} + ${x[1]*e[1]:frac} + ${x[2]*e[2]:frac} = ${dots[1]}'
         place: right
       stacked: {math: 'X^T e = vec(c_0^T e, c_1^T e) = ${columns(dots)}', place: right}
-      fact: {math: X^T e = 0, place: right}
       work:
         derivation:
+          - X^T e &= 0
           - X^T (y - X hat(beta)) &= 0
           - X^T y - X^T X hat(beta) &= 0
           - X^T X hat(beta) &= X^T y
@@ -482,12 +498,13 @@ chapters:
       no_trend: {math: 'c_1^T e = sum_i x_i e_i = ${dots[1]}', place: bottom}
       solution:
         derivation:
+          - X^T e &= 0
           - X^T X hat(beta) &= X^T y
           - hat(beta) &= (X^T X)^(-1) X^T y
           - '&= ${beta:frac}'
         place: right
       caveat: {text: The inverse needs independent columns. The right angle does not., place: right}
-      redundant: {vector: c0 + 2 * c1, in: space, label: $c_0 + 2 c_1$}
+      redundant: {vector: c0 + 1.5 * c1, in: space, label: $c_0 + 1.5 c_1$}
       story:
         bullets:
           - $hat(y)$ lies in the plane.
@@ -523,7 +540,8 @@ chapters:
           - {show: copy, for: 0.2}
           - {set: {slide: 1}, at: 0.2, for: 2}
           - {turn: space, to: {azimuth: -35}, at: 0.2}
-          - {zoom: space, to: (c0 + c1) / 4 + gap / 2, by: 2.6, at: 0.2, for: 3}
+          - {zoom: space, to: 0.3 * (c0 + c1) + gap / 2, by: 2.4, at: 0.2, for: 3}
+          - {hide: [response, fit, residual, right_angle], at: 2.1}
           - {show: angle_0, cue: orange, for: 0.6}
           - {indicate: column_0, cue: orange}
           - {show: angle_1, cue: purple, for: 0.6}
@@ -566,7 +584,9 @@ chapters:
           write the residual out in full, as the data minus the fit.
         do:
           - hide: [setup, stacked, copy, angle_0, angle_1]
-          - show: [solving, fact]
+          - show: solving
+          - {show: work, at: 0.5}
+          - {show: [response, fit, residual, right_angle], at: 1}
           - {turn: space, to: {azimuth: side_azimuth}, for: 2}
           - {zoom: space, to: tip / 2, by: 1.35}
           - {show: work, cue: write the residual}
@@ -576,9 +596,9 @@ chapters:
           the unknown, $hat(beta)$.
         do:
           - {show: work, cue: Open}
-          - {emphasize: work, part: {quote: X^T y, row: 2}, cue: One piece}
+          - {emphasize: work, part: {quote: X^T y, row: 3}, cue: One piece}
           - {unemphasize: work, cue: The other}
-          - {emphasize: work, part: {quote: X^T X hat(beta), row: 2}, cue: other piece}
+          - {emphasize: work, part: {quote: X^T X hat(beta), row: 3}, cue: other piece}
       - start: 89.617
         say: >-
           Their difference is zero, so the two are equal. We have reached the normal equations:
@@ -586,7 +606,7 @@ chapters:
         do:
           - unemphasize: work
           - {show: work, cue: so the two}
-          - {box: work, part: {row: 3}, cue: normal equations}
+          - {box: work, part: {row: 4}, cue: normal equations}
           - {show: numbers, cue: small linear}
       - start: 100.335
         say: >-
@@ -602,10 +622,11 @@ chapters:
           things up. So whenever a model has an intercept, its misses above and below balance
           exactly.
         do:
-          - hide: [fact, work, numbers]
+          - hide: [work, numbers]
+          - {hide: [response, fit, residual, right_angle], at: 1.1}
           - show: meaning
           - {turn: space, to: {azimuth: -35}, for: 2}
-          - {zoom: space, to: (c0 + c1) / 4 + gap / 2, by: 2.6}
+          - {zoom: space, to: 0.3 * (c0 + c1) + gap / 2, by: 2.4}
           - {show: [copy, angle_0, angle_1], at: 1.5}
           - {show: [graph, points, residuals, balance], at: 0.6}
           - {indicate: column_0, cue: column of ones}
@@ -629,7 +650,8 @@ chapters:
           - {turn: space, to: {azimuth: side_azimuth}, for: 2}
           - {zoom: space, to: tip / 2, by: 1.35}
           - show: inverting
-          - {show: [fact, solution], at: 0.6}
+          - {show: solution, rows: 2, at: 0.6}
+          - {show: [response, fit, residual, right_angle], at: 1}
           - {show: solution, cue: out comes}
           - {show: solution, cue: textbook, at: -0.5}
       - start: 146.168
@@ -638,15 +660,15 @@ chapters:
           projection by steadier routes. If you remember one line here, make it the top one, the
           right angle.
         do:
-          - {show: caveat, cue: finds the projection}
-          - {box: fact, cue: top one}
+          - {indicate: solution, part: {row: 3}, cue: that formula}
+          - {box: solution, part: {row: 1}, cue: top one}
       - start: 160.304
         say: >-
           Add a redundant column, and the inverse fails, since many mixtures now reach the same
           spot. Yet the floor and the shadow are unchanged. Hold that thought for later.
         do:
           - {show: redundant, cue: redundant, for: 0.6}
-          - {indicate: solution, cue: inverse fails}
+          - {show: caveat, cue: inverse fails}
           - {indicate: plane, cue: the floor}
           - {indicate: fit, cue: the shadow}
       - start: 172.166
@@ -655,7 +677,7 @@ chapters:
           upright. So its dot product with each column vanishes, and those are the normal
           equations.
         do:
-          - hide: [fact, solution, caveat, redundant]
+          - hide: [solution, caveat, redundant]
           - {zoom: space, by: 1, at: 0.5, for: 1}
           - show: one_angle
           - {show: story, at: 0.6}
@@ -684,7 +706,8 @@ chapters:
       points: {size: 0.75}
       predictions: {size: 0.7}
       residual_square: {side: right}
-      mean_line: {label: $macron(y)$}
+      average: {point: '[-1.22, mean(y)]', size: 0, side: above, in: graph, label: $macron(y)$}
+      angle: {radius: 4}
       centred: {math: y_c = y - macron(y) bold(1), place: bottom}
       centred_fit: {math: hat(y)_c = hat(y) - macron(y) bold(1), place: bottom}
       split: {math: y_c = hat(y)_c + e, place: bottom}
@@ -715,10 +738,11 @@ chapters:
       broken:
         math: '1 - norm(e)^2 / norm(y_c)^2 = ${1 - norm(y - origin_fit)^2 / tss:.2f}'
       warnings:
-        bullets: [Not evidence of cause, Not a promise about new data]
+        bullets: [Whether $x$ causes $y$, How well we predict new data]
+        place: bottom
       results:
         bullets:
-          - The shortest residual
+          - The best line
           - The normal equations
           - $R^2$, from Pythagoras
       next_question: {panel: 'What if two columns point almost the same way?', color: yellow}
@@ -729,14 +753,14 @@ chapters:
           an intercept, and guess the average every time. That level line is the one to beat.
         do:
           - show: [baseline, graph, points]
-          - {show: mean_line, cue: guess the average, for: 0.6}
+          - {show: [mean_line, average], cue: guess the average, for: 0.6}
       - start: 12.141
         say: >-
           These blue gaps are what the average gets wrong. Gather them into one arrow, the
           centred response. Its length is the variation to be explained.
         do:
           - show: [deviations, centred]
-          - {zoom: triangle, to: sides / 2, by: 2, for: 0}
+          - {zoom: triangle, to: sides / 2, by: 2.3, for: 0}
           - {emphasize: centred, part: macron(y) bold(1), cue: the average}
           - {show: total, cue: Gather, for: 0.6}
           - {unemphasize: centred, cue: Its length}
@@ -749,6 +773,7 @@ chapters:
           - {show: [line, predictions], cue: fitted line, for: 0.6}
           - {show: [gains, centred_fit], cue: from the average}
           - {show: explained, cue: That only, for: 0.6}
+          - {show: floor, cue: model's floor, at: -0.4, for: 0.6}
       - start: 33.483
         say: >-
           So we can reach the data in two moves. First the green move, which the predictor
@@ -772,7 +797,7 @@ chapters:
           Draw the squares. The total sum of squares, in blue, is the explained sum, in green,
           plus the residual sum, in red.
         do:
-          - hide: [graph, centred, centred_fit, split]
+          - hide: [graph, floor, centred, centred_fit, split]
           - show: pythagoras
           - {show: sums, at: 0.6, for: 0.6}
           - {zoom: triangle, by: 1, for: 1.3}
@@ -812,6 +837,9 @@ chapters:
         do:
           - hide: areas
           - {show: addition, at: 0.5}
+          - {emphasize: addition, part: '${ess}', color: green, at: 1.1}
+          - {emphasize: addition, part: '${rss}', color: red, at: 1.1}
+          - {emphasize: addition, part: '${tss}', color: blue, cue: get blue}
           - {show: result, cue: Divide}
           - {box: result, cue: roughly}
       - start: 102.397
@@ -831,9 +859,10 @@ chapters:
           The red side grows, the dots scatter, and $R^2$ drains away.
         do:
           - hide: [ratio, cosine, angle_form]
-          - {zoom: triangle, to: 'sqrt(tss) * [0.5, 0.5]', by: 1.7, for: 1}
-          - {show: [points, line, residuals, mean_line, live_angle, live_share], at: 0.6}
-          - {indicate: total, cue: the shadow}
+          - {zoom: triangle, to: 'sqrt(tss) * [0.5, 0.47]', by: 2, for: 1}
+          - {show: [points, line, residuals, mean_line, average], at: 0.6}
+          - {show: [floor, live_angle, live_share], at: 0.6}
+          - {indicate: explained, cue: the shadow}
           - {set: {theta: 55}, cue: open it up, for: 3}
           - {indicate: residual, cue: red side}
       - start: 125.632
@@ -845,8 +874,10 @@ chapters:
           - {set: {theta: 90}, for: 2}
           - {indicate: live_share, cue: is zero}
           - {set: {theta: 0}, cue: Close the angle, for: 2.5}
+          - {hide: angle, cue: Close the angle, at: 1.4}
+          - {show: angle, cue: Our score, at: 0.6, for: 0.6}
           - {set: {theta: data_angle}, cue: Our score, for: 1.2}
-          - {indicate: residual, cue: between}
+          - {indicate: live_share, cue: between}
       - start: 139.908
         say: >-
           All of that leans on the intercept. Force the line through the origin, and it can do
@@ -856,7 +887,7 @@ chapters:
           - show: needs_intercept
           - {indicate: total, cue: All of that}
           - {hide: [triangle, live_angle, live_share, line, residuals], cue: Force}
-          - {set: {lowest: -2}, cue: Force, for: 0.8}
+          - {set: {lowest: -2.4}, cue: Force, for: 0.8}
           - {show: origin_line, cue: through the origin, for: 0.6}
           - {show: origin_misses, cue: do worse, for: 0.6}
           - {show: broken, cue: do worse}
@@ -868,10 +899,8 @@ chapters:
           - hide: [graph, broken]
           - show: limits
           - {zoom: triangle, by: 1, at: 0.5, for: 0}
-          - show: [total, explained, residual, right_angle, angle, angle_form]
-            at: 0.6
-          - {show: [total_square, explained_square, residual_square], at: 1.2, for: 0.6}
-          - {indicate: [angle, angle_form], cue: only an angle}
+          - {show: [floor, total, explained, residual, right_angle, angle], at: 0.6}
+          - {indicate: angle, cue: only an angle}
           - {show: warnings, cue: doesn't show}
           - {show: warnings, cue: no promise}
       - start: 166.720
@@ -880,11 +909,12 @@ chapters:
           it, and a score for the fit. But we have always trusted the floor. What if the two
           arrows that span it point almost the same way?
         do:
-          - hide: [angle_form, warnings]
+          - hide: warnings
           - show: so_far
           - {show: results, cue: paid off}
           - {show: results, cue: the equations}
           - {show: results, cue: a score}
+          - {indicate: floor, cue: the floor}
           - {show: next_question, cue: What if}
           - {clear: all, at: 14.3}
 
@@ -905,6 +935,7 @@ chapters:
     objects:
       directions: {heading: 'Two predictors, one angle'}
       closing: {heading: Close the angle and the coefficients grow}
+      naming: {heading: Multicollinearity}
       nudging: {heading: A small nudge and a large swing}
       algebra: {heading: The same trouble in the algebra}
       conditioning: {heading: The condition number}
@@ -913,16 +944,22 @@ chapters:
       remedies_title: {heading: 'What can be done?'}
       recap: {heading: The geometry of least squares}
       live_angle: {math: 'theta = ${theta:.0f} degree', place: bottom}
-      mixture: {math: 'hat(y) = ${beta[0]:.2f} x_1 + ${beta[1]:.2f} x_2', place: bottom}
+      mixture: {math: hat(y) = beta_1 x_1 + beta_2 x_2, place: bottom}
       live_fit: {math: 'hat(y) = ${y_hat:.2f}', place: bottom}
       live_beta: {math: 'hat(beta) = ${beta:.2f}', place: bottom}
-      change: {math: 'Delta hat(beta) = ${swing:+.3f}', color: yellow, place: bottom}
+      change: {math: 'Delta hat(beta) = ${beta - unnudged:+.3f}', color: yellow, place: bottom}
       rise: {point: y_hat, size: 0, side: right, in: figure, color: yellow, label: '${nudge[1]:+}'}
       travel:
         vector: {from: '[unnudged[0], -0.15]', to: '[beta[0], -0.15]'}
         in: figure
         label: ${beta[0] - unnudged[0]:.2f}
         side: below
+      joins:
+        line: {from: '[lane + beta[0] * x1, y_hat]', to: '2 * lane + [beta[0] * x1, y_hat]'}
+        in: figure
+        color: grey
+        size: 0.4
+        opacity: 0.6
       gram_matrix: {math: 'X^T X = mat(1, cos theta; cos theta, 1)', place: right}
       determinant_rule:
         derivation:
@@ -933,7 +970,13 @@ chapters:
         math: 'x_2 = x_1, quad "rank" X = ${rank(X)}'
         place: right
       many: {math: 'hat(y) = ${beta[0]:.2f} x_1 + ${beta[1]:.2f} x_2', place: right}
-      condition: {math: kappa(X) = sqrt((1 + cos theta) / (1 - cos theta)), place: right}
+      length: {point: [-0.55, -0.26], size: 0, in: figure, label: length}
+      width: {point: [0, 0.23], size: 0, in: figure, label: width}
+      condition:
+        derivation:
+          - kappa(X) &= "length" / "width"
+          - '&= sqrt((1 + cos theta) / (1 - cos theta))'
+        place: right
       readings:
         derivation:
           - 'theta &= ${theta:.0f} degree'
@@ -956,10 +999,10 @@ chapters:
           - Penalize large coefficients.
 
       # The closing summary: four small figures
-      misses: {axes: {x: [-2.5, 2.5], y: [0, 7]}, label: Square the misses}
+      misses: {axes: {x: [-2.5, 2.5], y: [0, 7]}, label: 'Square the misses: $norm(e)^2$'}
       best_line: {plot: 'lstsq(columns(1, xs), ys)[1] * x + mean(ys)', in: misses, color: green}
       squares: {square: {from: 'columns(xs, fits)', to: 'columns(xs, ys)'}, in: misses, color: red}
-      observed: {points: 'columns(xs, ys)', in: misses}
+      observed: {points: 'columns(xs, ys)', in: misses, size: 0.7}
 
       room: {space: {view: {azimuth: -15}}, opacity: 0, label: 'Drop a perpendicular: $X^T e = 0$'}
       sheet: {plane: {normal: tip - foot, over: [[-0.5, 4.6], [-1.4, 1.4]]}, in: room, color: grey}
@@ -976,9 +1019,11 @@ chapters:
         angle: {from: '[foot[0], 0]', to: '[tip[0], tip[2]]'}
         radius: 2
         in: corner
+        color: yellow
         label: $theta$
+      square_on: {angle: {at: '[foot[0], 0]', from: [0, 0], to: '[tip[0], tip[2]]'}, in: corner}
 
-      narrow: {figure: {}, label: Beware of close columns}
+      narrow: {figure: {}, label: 'Beware of close columns: $det X^T X approx 0$'}
       first: {vector: {to: 'beta[0] * x1'}, dashed: true, in: narrow, color: orange}
       second: {vector: {from: 'beta[0] * x1', to: y_hat}, dashed: true, in: narrow, color: purple}
       unit_1: {vector: x1, in: narrow, color: orange, label: $x_1$}
@@ -999,6 +1044,7 @@ chapters:
           two coefficients are its address on that grid, in orange and purple steps.
         do:
           - {show: fit, cue: Here is, for: 0.6}
+          - {show: mixture, cue: two coefficients}
       - start: 25.105
         say: >-
           Let's walk there. Go backwards along orange, by ${-beta[0]:.2f} of a step. From that
@@ -1006,7 +1052,9 @@ chapters:
         do:
           - {show: step_1, cue: Go backwards, for: 0.6}
           - {show: step_2, cue: From that point, for: 1.5}
-          - {show: mixture, cue: we arrive}
+          - become: mixture
+            to: 'hat(y) = ${beta[0]:.2f} x_1 + ${beta[1]:.2f} x_2'
+            cue: we arrive
       - start: 38.499
         say: >-
           An address depends on the streets, as well as the house. Redraw the grid, and the very
@@ -1039,6 +1087,7 @@ chapters:
           The name for this is multicollinearity. Orange and purple tell almost the same story
           about our observations, and the data can barely say which of them deserves the credit.
         do:
+          - {show: naming, cue: multicollinearity}
           - {indicate: column_1, cue: Orange}
           - {indicate: column_2, cue: purple}
       - start: 86.409
@@ -1054,7 +1103,8 @@ chapters:
           of ${target[1] - nudge[1]:.2f} becomes ${target[1]:.2f}.
         do:
           - hide: [live_angle, mixture]
-          - show: [nudging, live_fit, live_beta]
+          - show: nudging
+          - {show: [live_fit, live_beta, change], at: 0.4}
           - {show: travel, cue: becomes}
           - {show: rise, cue: push, for: 0.6}
           - {set: {target: target + nudge}, cue: becomes, for: 2}
@@ -1065,7 +1115,7 @@ chapters:
           other rose about as much. Our little push came back ${-swing[0] / nudge[1]:.1f} times
           larger.
         do:
-          - {show: change, cue: Yet one}
+          - {indicate: change, cue: times larger}
           - {indicate: step_1, cue: fell}
           - {indicate: step_2, cue: rose}
       - start: 118.782
@@ -1103,7 +1153,7 @@ chapters:
           - {indicate: [column_1, column_2], cue: single line}
           - {show: dependence, cue: The rank}
           - {set: {trade: -0.5}, cue: The rank, for: 0}
-          - {show: [fit, step_1, step_2, many], cue: Now we can, at: -0.5}
+          - {show: [fit, step_1, step_2, joins, many], cue: Now we can, at: -0.5}
           - {set: {trade: -1.5}, cue: trade orange}
           - {set: {trade: -0.9}, cue: endless}
       - start: 153.508
@@ -1111,22 +1161,22 @@ chapters:
           Open it a crack, and there is one answer again. But $X$ flattens a circle of
           coefficients into this sliver. Undoing that is an ill conditioned job.
         do:
-          - hide: [gram_matrix, determinant_rule, dependence, many, grid, fit, step_1, step_2]
+          - hide: [gram_matrix, determinant_rule, dependence, many, grid]
+          - hide: [fit, step_1, step_2, joins]
           - show: conditioning
           - {set: {theta: 10, target: [0.2, 1], view: centred}, at: 0.6, for: 1.5}
-          - {show: condition, at: 0.8}
           - {show: circle, cue: But, for: 0.6}
           - {show: ellipse, cue: into this, for: 1.5}
-          - {show: [long_axis, short_axis], cue: Undoing, for: 0.6}
       - start: 164.430
         say: >-
           Divide the sliver's length by its width, and you have the condition number, $kappa$.
           For two unit columns it depends on the angle alone. At our ${theta} degrees, the
           determinant is down to ${determinant:.2f}, and $kappa$ has reached ${kappa:.1f}.
         do:
-          - {indicate: long_axis, cue: length}
-          - {indicate: short_axis, cue: width}
-          - {indicate: condition, cue: angle alone}
+          - show: condition
+          - {show: [long_axis, length], cue: length, for: 0.6}
+          - {show: [short_axis, width], cue: width, for: 0.6}
+          - {show: condition, cue: it depends}
           - {show: readings, cue: At our}
           - {show: readings, cue: the determinant}
           - {show: readings, cue: and $kappa$}
@@ -1137,8 +1187,9 @@ chapters:
           gets, the higher the score, and the more any noise or rounding error can be amplified
           in the coefficients.
         do:
-          - {set: {theta: 90}, for: 2.5}
-          - {indicate: [condition, readings], cue: perfect one}
+          - hide: [length, width]
+          - {set: {theta: 90}, at: 0.2, for: 2.3}
+          - {indicate: readings, part: {row: 3}, cue: perfect one}
           - {set: {theta: 10}, cue: The thinner, for: 3}
       - start: 194.794
         say: >-
@@ -1148,19 +1199,19 @@ chapters:
         do:
           - hide: [condition, readings, circle, ellipse, long_axis, short_axis]
           - show: trembling
-          - {set: {view: '[[-6.2, 1.2], close[1]]'}, at: 0.3, for: 1}
-          - {show: [fit, step_1, step_2], at: 1.3, for: 0.6}
-          - {zoom: figure, to: [0.2, 0.5], by: 3.4, cue: But plot, at: -0.4, for: 1.2}
+          - {set: {view: [[-0.45, 1.45], [-0.3, 1.3]]}, at: 0.3, for: 1}
+          - {show: fit, at: 1, for: 0.6}
           - {show: fits_cloud, cue: many times, at: 0.6, for: 0.6}
           - {indicate: fit, cue: trembles}
           - {show: [estimates, cloud], cue: plot the, at: 0.4}
-          - {indicate: [step_1, step_2], cue: Those errors}
+          - {indicate: cloud, cue: Those errors}
           - {indicate: fits_cloud, cue: predictions}
       - start: 212.200
         say: Four things to take away. A column close to another adds very little that is new.
         do:
           - hide: [estimates, fits_cloud]
-          - {zoom: figure, by: 1, for: 1.2}
+          - {set: {view: '[[-5.85, 1.2], close[1]]'}, at: 0.2, for: 1.2}
+          - {show: [step_1, step_2], at: 1.4, for: 0.6}
           - show: lessons_title
           - {show: lessons, at: 0.6}
           - {indicate: [column_1, column_2], cue: A column}
@@ -1223,8 +1274,8 @@ chapters:
           coefficients, but left the fit standing. Through it all, least squares was just a
           shadow.
         do:
-          - show: [adjacent, hypotenuse, opposite, opening]
+          - show: [adjacent, hypotenuse, opposite, opening, square_on]
           - {show: [unit_1, unit_2, steady], cue: And columns}
           - {show: [first, second], cue: shook, for: 0.6}
-          - {indicate: shade, cue: a shadow}
+          - {indicate: shade, cue: least squares}
           - {clear: all, at: 12.6}

@@ -11,6 +11,10 @@ from regression_geometry.scene.scatter import inside
 _SAMPLES = 120
 
 
+def _diameter(end: str) -> dict[str, Any]:
+    return {"line": {"from": f"-{end}", "to": end}, "color": "text", "size": 0.6}
+
+
 class Multicollinearity(LectureScene):
     """Two unit columns `theta` degrees apart, and the fit to a `target` in their plane.
 
@@ -54,7 +58,7 @@ class Multicollinearity(LectureScene):
             "gram": "transpose(X) @ X",
             "determinant": "cross(x1, x2)^2",
             "kappa": "cond(X)",
-            "lane": "collapsed * [0, 0.35]",
+            "lane": "collapsed * [0, 0.27]",
             "jogs": f"noise * columns(normal({_SAMPLES}, 1), normal({_SAMPLES}, 2))",
             "view": "close",
             "close": "[[min(target[0], 0) - 0.7, max(target[0], 1) + 0.3],"
@@ -64,7 +68,7 @@ class Multicollinearity(LectureScene):
 
     @classmethod
     def parts(cls, given: Parameters) -> dict[str, Any]:
-        spread = [-20 * given.noise, 20 * given.noise]
+        spread = [-18 * given.noise, 18 * given.noise]
         return {
             "figure": {"figure": {"x": "view[0]", "y": "view[1]"}},
             **inside(
@@ -79,8 +83,8 @@ class Multicollinearity(LectureScene):
                     "color": "green",
                     "size": 0.8,
                 },
-                long_axis={"line": {"to": "-(x1 + x2) / sqrt(2)"}, "color": "text", "size": 0.7},
-                short_axis={"line": {"to": "(x2 - x1) / sqrt(2)"}, "color": "yellow", "size": 1.2},
+                long_axis=_diameter("(x1 + x2) / sqrt(2)"),
+                short_axis=_diameter("(x2 - x1) / sqrt(2)"),
                 angle={
                     "angle": {"from": "x1", "to": "x2"},
                     "radius": 1.5,

@@ -41,7 +41,7 @@ class NormalEquations(ObservationScene):
             "space",
             copy={"vector": {"from": "base", "to": "base + gap"}, "color": "red", "label": "$e$"},
             angle_0=right_angle("base", "base + c0", "base + gap")
-            | {"color": "orange", "radius": 1.5},
+            | {"color": "orange", "radius": 1.3},
             angle_1=right_angle("base", "base + c1", "base + gap")
-            | {"color": "purple", "radius": 1.5},
+            | {"color": "purple", "radius": 1.3},
         )

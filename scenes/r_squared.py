@@ -14,7 +14,8 @@ class RSquared(DataScene):
     """The centred y, the centred fit and e, drawn in their own plane. `x` may list several columns.
 
     Parts in `triangle`: the sides `total`, `explained` and `residual`; `total_square`,
-    `explained_square` and `residual_square`; `right_angle` and `angle`.
+    `explained_square` and `residual_square`; `right_angle` and `angle`; and the `floor`, which is
+    the column space seen edge on.
 
     Parts in `graph`: `points`, `line`, `predictions`, `residuals`, the `mean_line`, and the
     `deviations` of the points and `gains` of the predictions from it. Several predictors are
@@ -57,12 +58,20 @@ class RSquared(DataScene):
             "triangle": {"figure": {}},
             **inside(
                 "triangle",
+                floor={
+                    "line": {"to": "[sqrt(tss), 0]"},
+                    "extend": True,
+                    "color": "grey",
+                    "size": 0.5,
+                    "opacity": 0.6,
+                },
                 total_square={"square": {"to": "sides"}, "color": "blue"},
                 explained_square={"square": {"from": "foot", "to": [0, 0]}, "color": "green"},
                 residual_square={"square": {"from": "sides", "to": "foot"}, "color": "red"},
                 right_angle={"angle": {"at": "foot", "from": [0, 0], "to": "sides"}},
                 angle={
-                    "angle": {"from": "[sqrt(tss), 0]", "to": "sides"},
+                    # The arc shrinks with the explained side, to stay inside the triangle.
+                    "angle": {"from": "[max(sides[0], sqrt(tss) / 4), 0]", "to": "sides"},
                     "radius": 2.2,
                     "color": "yellow",
                     "label": "$θ$",

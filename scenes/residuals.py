@@ -31,6 +31,7 @@ class Residuals(DataScene):
             # No best slope is steeper than this, so the range always holds the level line too.
             "steepest": "(std(y) if max(y) > min(y) else 1) / std(x)",
             "slopes": "beta[1] + [-1.15, 1.15] * steepest",
+            "worst": "1.05 * rss + 1.35 * dot(x_c, x_c) * steepest^2",
             # A square that grows towards the middle stays inside the graph.
             "grows_left": "(x_c >= 0) == (misses >= 0)",
         }
@@ -61,7 +62,8 @@ class Residuals(DataScene):
             "errors": {
                 "axes": {
                     "x": "slopes",
-                    "y": "[0, 1.05 * rss + 1.35 * dot(x_c, x_c) * steepest^2]",
+                    # Below zero if need be, to keep the minimum's ring off the axis.
+                    "y": "[min(0, rss - 0.065 * worst), worst]",
                     "titles": ["slope $m$", "SSE"],
                 }
             },

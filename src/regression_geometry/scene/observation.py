@@ -122,7 +122,9 @@ def _plane_extent(data: Data) -> list[list[float]]:
     ones, x, fitted, reach = _drawn_vectors(data)
     first, second = _multiples(data)
     held = np.array([0 * ones, first * ones, second * x, fitted])[:, :2]
-    ends = np.array([held.min(axis=0) - 0.12 * reach, held.max(axis=0) + 0.2 * reach])
+    # The far edge is kept near, so that from the side y rises clear of it.
+    beyond = np.array([0.2, 0.125]) * reach
+    ends = np.array([held.min(axis=0) - 0.12 * reach, held.max(axis=0) + beyond])
     return (ends / (first * ones[0], second * x[1])).T.tolist()  # type: ignore[no-any-return]
 
 
