@@ -50,6 +50,12 @@ def test_another_process_makes_the_same_bytes(booth, tmp_path):
     assert booth.cache.get(here.sound) == cache.get(there.sound)
 
 
+def test_no_consonant_comes_between_two_vowels(booth):
+    (plain,) = booth.say(Line("This triangle."))
+    (spelt,) = booth.say(Line("This triangle."), pronounce=(("triangle", "[[tɹˈaɪaŋɡəl]]"),))
+    assert booth.cache.get(plain.sound) == booth.cache.get(spelt.sound)
+
+
 def test_only_what_changed_or_was_lost_is_made_again(booth):
     first = booth.say(Line("One."), Line(""), Line("Two."), Line("One."))
     assert (booth.executor.submitted, first[1]) == (2, Clip())

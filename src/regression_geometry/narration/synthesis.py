@@ -70,7 +70,11 @@ class _Voice:
             raise BadVoiceError.of(message, "install it, or choose another --voice") from error
         except RuntimeError as error:  # such as a language that espeak-ng does not have
             raise BadVoiceError.of(f"this voice cannot read text: {error}", OTHER_VOICE) from error
-        return [phoneme for part in parts for phoneme in (" ", *part)][1:]
+        phonemes = [phoneme for part in parts for phoneme in (" ", *part)][1:]
+        # espeak marks the glide between two vowels, which English voices read as a consonant:
+        # "tridangle", and "seeking" for "seeing".
+        is_english = self.config.espeak_voice.split("-")[0] == "en"
+        return [phoneme for phoneme in phonemes if phoneme != "ʲ" or not is_english]
 
 
 _load = lru_cache(maxsize=1)(_Voice)
