@@ -45,7 +45,7 @@ def as_maths(pattern: str) -> str:
     if pattern[0] not in "([":
         return _scalar(pattern)
     body = re.sub(r"[^ ]+?(?=[,;] |$)", lambda entry: _scalar(entry[0]), pattern[1:-1])
-    return f"({body})" if pattern[0] == "(" else f"mat({body})"
+    return f"({body})" if pattern[0] == "(" else f"mat(align: #right, {body})"
 
 
 def _scalar(pattern: str) -> str:
