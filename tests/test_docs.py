@@ -15,7 +15,7 @@ from regression_geometry.reference.manual import example_of, refreshed
 from regression_geometry.script.actions import VERBS
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = ("reference.md", "tutorial.md", "own-scenes.md")
+PAGES = ("reference.md", "tutorial.md", "own-scenes.md", "../README.md")
 
 
 def text_of(page):
@@ -83,12 +83,13 @@ def test_an_actions_example_changes_the_picture(verb, tmp_path):
     assert (picture(board, start - 1) != picture(board, middle)).any()
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", ["../README.md", *sorted(p.name for p in DOCS.glob("*.md"))])
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", text_of(page)):
-        assert (DOCS / (file or page)).is_file()
+        target = Path(page).parent / file if file else page
+        assert (DOCS / target).is_file()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", text_of(file or page), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
