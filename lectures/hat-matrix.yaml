@@ -600,7 +600,7 @@ chapters:
       fit_fact: {math: hat(y)^T e = hat(beta)^T X^T e = 0, place: bottom}
       shares:
         derivation:
-          - '"red area" &= ${sse:.1f}'
+          - '"squares" &= ${sse:.1f}'
           - '"TSS" &= ${tss}'
           - '"RSS" &= ${rss}'
           - R^2 &= 1 - "RSS" / "TSS" = ${r2}
@@ -968,7 +968,7 @@ chapters:
       title: {heading: One right angle}
       room: *room
       plane: {plane: {span: [ones(3), x], over: [[-0.4, 1.5], [-0.8, 1.5]]}, in: room, color: grey}
-      y_hat_arrow: {label: $P y$}
+      y_hat_arrow: {label: $P y$, side: below}
       e_arrow: {label: $M y$, side: right}
       summary:
         bullets:

@@ -9,6 +9,7 @@ from regression_geometry.scene import Data, DataScene, DataSource
 from regression_geometry.scene.scatter import inside
 
 _GROUP_WIDTH = 0.6
+_SHELF_WIDTH = 0.8
 
 
 class GroupMeans(DataScene):
@@ -55,7 +56,7 @@ class GroupMeans(DataScene):
             f"columns(x + spread * offsets, where(offsets {test} 0, min(y, trial), max(y, trial)))"
             for test in ("<", ">=")
         )
-        left, right = (f"columns([0, 1] {sign} {_GROUP_WIDTH / 2}, levels)" for sign in "-+")
+        left, right = (f"columns([0, 1] {sign} {_SHELF_WIDTH / 2}, levels)" for sign in "-+")
         low, high, corner = [0, "beta[0]"], [1, "sum(beta)"], [1, "beta[0]"]
         parts: dict[str, Any] = {
             "dots": {"points": dots, "color": "blue", "size": 1.2},

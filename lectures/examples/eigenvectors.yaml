@@ -17,8 +17,8 @@ chapters:
       plane: {figure: {x: [-4, 4], y: [-3.2, 3.2]}}
       before: {grid: eye(2), color: grey, opacity: 0.4}
       after: {grid: M}
-      across: {vector: 'M @ [1, 0]', color: green, label: $e_1$}
-      up: {vector: 'M @ [0, 1]', color: red, label: $e_2$}
+      across: {vector: 'M @ [1, 0]', color: green, label: $e_1$, side: below}
+      up: {vector: 'M @ [0, 1]', color: red, label: $e_2$, side: left}
       matrix: {math: 'A = mat(2, 1; 1, 2)'}
       firstly: {math: 'A e_1 = vec(2, 1)', color: green}
       secondly: {math: 'A e_2 = vec(1, 2)', color: red}
@@ -45,8 +45,8 @@ chapters:
         do:
           - {show: matrix, cue: matrix}
           - {set: {t: 1}, cue: Watch, for: 3}
-          - {become: across, to: {label: $A e_1$, side: below}, cue: stretch}
-          - {become: up, to: {label: $A e_2$, side: left}, cue: stretch}
+          - {become: across, to: {label: $A e_1$}, cue: stretch}
+          - {become: up, to: {label: $A e_2$}, cue: stretch}
       - say: The green arrow has landed on the first column, and the red arrow on the second.
         do:
           - {indicate: across, cue: green}
