@@ -64,7 +64,7 @@ class SegmentEncoder:
     def _encode_waiting(self) -> None:
         changes, self._waiting, self._waiting_cells = self._waiting, [], 0
         settled = _SETTLED_SECONDS * self._format.fps
-        quantisers = [x264.FINE if each.frames >= settled else each.quantiser for each in changes]
+        quantisers = [x264.FINEST if c.frames >= settled else c.quantiser for c in changes]
         context = x264.start(self._format, quantisers[1:])
         packets: list[Packet] = []
         for change in changes:

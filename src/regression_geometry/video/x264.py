@@ -13,7 +13,7 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from regression_geometry.video.format import Format
 from regression_geometry.video.packets import Packet
 
-FINE, COARSE = 18, 26  # quantisers; one step is about 1 dB
+FINEST, FINE, COARSE = 13, 18, 26  # quantisers; one step is about 1 dB
 
 _CYCLE = 16  # frames after which H.264's frame number wraps, with one reference frame
 # That number is the four bits after the first seven of a slice header, which starts at byte 5.
@@ -40,7 +40,7 @@ _SETTINGS = {
 def configure(context: VideoCodecContext, format: Format, quantisers: Sequence[int] = ()) -> None:
     """Apply the settings that all segments and the file's header must share.
 
-    The keyframe is `FINE`. `quantisers` are for the frames after it, from `FINE` to `COARSE`.
+    The keyframe is `FINE`. `quantisers` are for the frames after it, from `FINEST` to `COARSE`.
     """
     context.width, context.height, context.pix_fmt = format.width, format.height, "yuv420p"
     context.framerate, context.time_base = format.fps, Fraction(1, format.fps)
@@ -48,11 +48,10 @@ def configure(context: VideoCodecContext, format: Format, quantisers: Sequence[i
     context.color_primaries, context.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
     context.thread_count = 1
     context.flags |= Flags.global_header
-    # Zones cannot go below the keyframe's quantiser, which x264 takes as a ratio.
-    settings = _SETTINGS | {"qp": COARSE, "ipratio": 2 ** ((COARSE - FINE) / 6)}
-    if quantisers:
-        zones = (f"{frame},{frame},q={level}" for frame, level in enumerate(quantisers, 1))
-        settings["zones"] = "/".join(zones)
+    # `ipratio` sets how far below `qp` a zone may go, and lowers the keyframe's zone by as much.
+    reach = COARSE - FINEST
+    zones = (f"{n},{n},q={level}" for n, level in enumerate([FINE + reach, *quantisers]))
+    settings = _SETTINGS | {"qp": COARSE, "ipratio": 2 ** (reach / 6), "zones": "/".join(zones)}
     context.options = {
         "preset": "superfast",
         "x264-params": ":".join(f"{name}={value}" for name, value in settings.items()),
