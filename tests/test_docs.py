@@ -10,8 +10,9 @@ from scripting import inked, one_chapter, picture, problems, staged, write
 
 from regression_geometry.bundled import LECTURES
 from regression_geometry.cli import lecture
+from regression_geometry.fields import example_of
 from regression_geometry.objects import KINDS, Child, Figure
-from regression_geometry.reference.manual import example_of, refreshed
+from regression_geometry.reference.manual import refreshed
 from regression_geometry.script.actions import VERBS
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -28,7 +29,7 @@ def blocks(page, language):
 
 SCRIPTS = {
     f"{page}-{number}": block
-    for page in PAGES
+    for page in (*PAGES, "values.md", "scenes.md")
     for number, block in enumerate(b for b in blocks(page, "yaml") if b.startswith("title:"))
 }
 
@@ -40,7 +41,8 @@ def test_the_reference_is_current():
 
 def test_every_example_on_the_pages_is_run_here():
     examples = {f"{example_of(model)}\n" for model in (KINDS | VERBS).values()}
-    assert {b for page in PAGES for b in blocks(page, "yaml")} == examples | {*SCRIPTS.values()}
+    whole = {block for name, block in SCRIPTS.items() if name.startswith(PAGES)}
+    assert {b for page in PAGES for b in blocks(page, "yaml")} == examples | whole
 
 
 @pytest.mark.parametrize("name", SCRIPTS)

@@ -1,11 +1,12 @@
 """The base of every model that a script is validated against, and the field types they share."""
 
+import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import numpy as np
 from pydantic import (
@@ -54,6 +55,28 @@ _KEYED: list[type[Model]] = []
 def by_key(family: type[M]) -> dict[str, type[M]]:
     """The models of a family that a script can name, in the order they were defined."""
     return {vars(model)["key"]: model for model in _KEYED if issubclass(model, family)}
+
+
+def example_of(model: type[BaseModel]) -> str:
+    return inspect.cleandoc(model.__doc__ or "").partition("Example: ")[2].strip("`")
+
+
+def option_names(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(_annotations(model))
+
+
+def inner_model(model: type[BaseModel], keys: Iterable[str]) -> type[BaseModel]:
+    """The last model on the way down these keys."""
+    for key in keys:
+        annotation = _annotations(model).get(key)
+        for choice in (annotation, *get_args(annotation)):
+            if isinstance(choice, type) and issubclass(choice, BaseModel):
+                model = choice
+    return model
+
+
+def _annotations(model: type[BaseModel]) -> dict[str, Any]:
+    return {info.alias or name: info.annotation for name, info in model.model_fields.items()}
 
 
 @dataclass

@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 from scripting import one_chapter, picture, problems, staged, write
 
+from regression_geometry.fields import example_of
 from regression_geometry.objects import KINDS, Child, Figure
 from regression_geometry.problems import LectureError
-from regression_geometry.reference.manual import example_of
 from regression_geometry.reference.schema import script_schema
 from regression_geometry.script.actions import VERBS
 

@@ -63,6 +63,24 @@ MISTAKES = [
     ("pause: 1", "audio: gone.wav", "17:9", "no file 'gone.wav'", "script's folder"),
     ("{set: {a: 2},", "{zoom: graph, by: 0,", "16:13", "`by` is 0", ""),
     ("{set: {a: 2},", "{turn: graph,", "16:13", "not a `space`", ""),
+    ("for: 1", "duration: 1", "16:27", "unknown key 'duration'", "did you mean 'for'"),
+    ("{indicate:", "{highlight:", "15:14", "not an action", "did you mean 'emphasize'"),
+    ("{math:", "{equation:", "10:17", "not a kind of object", "did you mean 'math'"),
+    ("{set: {a: 2}, for: 1}", "wait: 2", "16:13", "not an action", "`pause` belongs to the beat"),
+    ("pause: 1", "hide: curve", "17:9", "unknown key 'hide'", "under `do`"),
+    ("[0, 3]}}", "[0, 3]}, xlabel: t}", "8:34", "unknown key", "`titles` goes inside `axes`"),
+    ("[0, 3]}}", "[0, 3], color: red}}", "8:33", "unknown key", "`color` goes beside `axes`"),
+    ("{set: {a: 2}, for: 1}", "hide: graph, curve", "16:13", "no object", "[graph, curve]"),
+    ("{set: {a: 2},", "{hide: all,", "16:14", "no object 'all'", "`clear: all`"),
+    ("{a: 2}", "a = 2", "16:14", "should be a mapping", "as in {set: {a: 2}"),
+    ("plot: b * x", "line: [[0, 0], [1, 1]]", "9:15", "should be a mapping", "{line: {from:"),
+    ("title: C", "title: 'Newton's way'", "3:20", "not valid YAML", "apostrophe twice"),
+    ("title: C", r'''title: "On \beta's"''', "3:12", "control character", "each ' twice"),
+    ("b * x", "sin x", "9:15", "operator is missing", "as in sin(x)"),
+    ("b * x", "cos^2(x)", "9:15", "operator is missing", "cos(x)^2"),
+    ("b * x", "2x^2", "9:15", "operator is missing", "'2*x^2'"),
+    ("b * x", r"\pi", "9:15", "'\\' has no meaning", "not LaTeX"),
+    ("a: 1\n", "a: 1\n      f(x): x\n", "6:7", "variable's name", "cannot define functions"),
 ]
 
 
@@ -74,6 +92,28 @@ def test_a_mistake(right, wrong, place, cause, fix, tmp_path):
     assert [(str(p.place), p.severity) for p in found] == [(f"{path}:{place}", "error")]
     assert cause in found[0].message
     assert fix in (found[0].fix or "")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "fix"),
+    [
+        ("the line.", "{b:.1f}.", 12, "${b:.1f}"),
+        ("color: blue", "label: 'at {a}'", 9, "${a}"),
+        ("color: blue", "label: x_2", 9, "dollar signs"),
+        ("[0, 3]}", r"[0, 3], titles: [\theta, y]}", 8, "dollar signs"),
+        ("math: x^2 + 1", "text: $x^2$ is **never** negative", 10, "no bold"),
+    ],
+)
+def test_markup_that_is_taken_as_plain_text_is_warned_of(right, wrong, line, fix, tmp_path):
+    [found] = problems(write(tmp_path, SCRIPT.replace(right, wrong)))
+    assert (found.severity, found.place.line) == ("warning", line)
+    assert fix in found.fix
+
+
+@pytest.mark.parametrize("text", ["$x_2$ is ${a}", "the set {z}", "y_hat, 2**3**2", r"C:\data"])
+def test_prose_that_only_looks_like_markup_is_clean(text, tmp_path):
+    script = SCRIPT.replace("math: x^2 + 1", f"text: '$x^2$ {text}'")
+    assert problems(write(tmp_path, script)) == []
 
 
 def test_the_script_itself_is_clean(tmp_path):

@@ -9,8 +9,8 @@ from scripting import loaded, one_chapter, problems, write
 
 from regression_geometry.bundled import bundled_lectures
 from regression_geometry.cli import lecture
+from regression_geometry.fields import example_of
 from regression_geometry.objects import KINDS
-from regression_geometry.reference.manual import example_of
 from regression_geometry.reference.schema import script_schema
 from regression_geometry.script.actions import VERBS
 

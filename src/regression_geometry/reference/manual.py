@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from regression_geometry import fields, theme
-from regression_geometry.fields import Model
+from regression_geometry.fields import Model, example_of
 from regression_geometry.objects import KINDS, Child, Figure, Kind, Writing, marks, writing
 from regression_geometry.script import format, source
 from regression_geometry.script.actions import VERBS, Action
@@ -33,10 +33,6 @@ def refreshed(page: str) -> str:
         "limits": _limits(),
     }
     return _GENERATED.sub(lambda old: f"{old[1]}\n{sections[old[2]]}\n\n{old[3]}", page)
-
-
-def example_of(model: type[Model]) -> str:
-    return inspect.cleandoc(model.__doc__ or "").partition("Example: ")[2].strip("`")
 
 
 def _family(models: Mapping[str, Any], family: Any, known: Collection[str]) -> str:

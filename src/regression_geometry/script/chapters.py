@@ -1,7 +1,7 @@
 """Reads one chapter: its scene, values and objects, and then its beats in order."""
 
 import keyword
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -9,19 +9,20 @@ from typing import Any
 import numpy as np
 
 from regression_geometry import markup
-from regression_geometry.fields import Expr, Model
+from regression_geometry.fields import Expr, Model, option_names
 from regression_geometry.narration.model import Line
 from regression_geometry.objects import KINDS, Child, Figure, Kind
 from regression_geometry.objects.drawn import Drawn, Recipe
 from regression_geometry.objects.passage import slot_value
 from regression_geometry.problems import LectureError, Problem, suggest
+from regression_geometry.script import advice, slips
 from regression_geometry.script.actions import VERBS, Action, Become, Set, Zoom
 from regression_geometry.script.format import BeatEntry, ChapterEntry, LectureEntry
 from regression_geometry.script.model import Beat, Chapter, Numbers, Step
 from regression_geometry.script.saying import with_values
 from regression_geometry.script.scenes import Offer, find_scene, users_code
 from regression_geometry.script.source import Keys
-from regression_geometry.script.validation import Validator, option_names
+from regression_geometry.script.validation import Validator
 from regression_geometry.values import Expression, Value, Variables
 
 
@@ -100,6 +101,8 @@ class _ChapterReader:
         self.reads: dict[str, frozenset[str]] = {}  # of each object, sound or not
 
     def read(self, number: int) -> Chapter:
+        for name, raw in self.entry.objects.items():
+            self._warn(slips.in_object(raw, self.definitions), self._keys_of(name))
         for name, raw in self.written.items():
             if kind := self._object(name, raw, self._keys_of(name)):
                 self.objects[name] = kind
@@ -129,6 +132,7 @@ class _ChapterReader:
         for name, (raw, keys) in written.items():
             if not name.isidentifier() or (keyword.iskeyword(name) and name != "lambda"):
                 fix = "use letters, digits and underscores"
+                fix += "; a script cannot define functions" if "(" in name else ""
                 self.validator.report(keys, f"'{name}' cannot be a variable's name", fix)
             elif variable := self.validator.whole(_Variable, {"value": raw}, keys):
                 definitions[name] = variable.value
@@ -216,6 +220,7 @@ class _ChapterReader:
         steps = (self._step(raw, (*keys, "do", n)) for n, raw in enumerate(entry.do))
         sound_steps = [step for step in steps if step]
         place = self.validator.source.place((*keys, "say"))
+        self._warn(slips.in_narration(entry.say, self.definitions), (*keys, "say"))
         say = None
         with self.validator.findings.at(place):
             say = self._filled(entry.say)
@@ -234,6 +239,10 @@ class _ChapterReader:
         )
         pause = self.lecture.pause if entry.pause is None else entry.pause
         return Beat(line, tuple(cued), entry.start, pause, self.validator.source.place(keys))
+
+    def _warn(self, problems: Iterable[Problem], keys: Keys) -> None:
+        place = self.validator.source.place(keys)
+        self.validator.findings.add(*(replace(problem, place=place) for problem in problems))
 
     def _filled(self, text: str) -> str | None:
         self._refuse_sets(text)
@@ -278,7 +287,7 @@ class _ChapterReader:
     def _on_sound_targets(self, action: Action, keys: Keys) -> Action | None:
         """A faulty target is left out, so that the others are still checked."""
         for name in (name for name in action.targets if name not in self.written):
-            fix = suggest(name, self.written) or "declare it under `objects`"
+            fix = advice.for_unknown_object(name, self.written)
             self.validator.report((*keys, action.key), f"there is no object '{name}'", fix)
         self._needs_unsound(frozenset().union(*(self.reads.get(n, ()) for n in action.targets)))
         return action.only(self.objects)

@@ -88,6 +88,8 @@ class _Reader:
             fix = "put an ordinary space after each colon here, not a non-breaking one"
         elif line.startswith("```"):
             fix = "delete the lines of backticks round the script"
+        elif mark and re.search(r"'[^']*[^\s']'$", line[: mark.column]) and line[mark.column :]:
+            fix = "inside 'single quotes', write an apostrophe twice: 'f''(x)'"
         elif "escape" in str(error.problem) or "hexdecimal" in str(error.problem):
             fix = "put maths with backslashes in 'single quotes'"
         elif error.context_mark and "stream" in str(error.problem):
@@ -153,7 +155,8 @@ class _Reader:
             end = len(written) - len(self._line(node.end_mark)) + node.end_mark.column
             if macro := _LATEX_AS_ESCAPE.search(written[node.start_mark.column : end]):
                 message = f"in double quotes, YAML reads \\{macro[1]} as a control character"
-                self.findings.add(Problem(message, place, "use 'single quotes'"))
+                fix = "use 'single quotes'" + ", and write each ' twice" * ("'" in text)
+                self.findings.add(Problem(message, place, fix))
                 return written[node.start_mark.column + 1 : end - 1]  # so it is checked as meant
         elif _is_plain(node) and _PROSE_KEYS.intersection(keys[-1:]) | {"bullets"} & set(keys[-2:]):
             rest = self._line(node.end_mark)[node.end_mark.column :]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from regression_geometry.fields import Folder
-from regression_geometry.problems import Findings, Problem, suggest
+from regression_geometry.fields import Folder, option_names
+from regression_geometry.problems import Findings, Problem
+from regression_geometry.script import advice
 from regression_geometry.script.source import Keys, Source
 
 M = TypeVar("M", bound=BaseModel)
@@ -49,7 +50,7 @@ class Validator:
         """As `whole`, but then without the faulty keys, so that what they sit beside is checked."""
         if not isinstance(raw, dict):
             return self.whole(model, raw, keys)
-        known = _keys_of(model)
+        known = option_names(model)
         given = {key: value for key, value in raw.items() if value is not None or key not in known}
         if valid := self.whole(model, given, keys):
             return valid
@@ -75,9 +76,10 @@ class Validator:
             message = f"'{named[0]}' and '{named[1]}' cannot share an entry"
             self.report((*keys, named[1]), message, "give each its own")
         else:
-            options = {key for model in models.values() for key in _keys_of(model)}
+            options = {key for model in models.values() for key in option_names(model)}
             unknown = next((key for key in raw if key not in options), next(iter(raw)))
-            self.report((*keys, unknown), f"'{unknown}' is not {noun}", suggest(unknown, models))
+            fix = advice.for_unknown_model(unknown, models)
+            self.report((*keys, unknown), f"'{unknown}' is not {noun}", fix)
         return None
 
 
@@ -88,7 +90,7 @@ def _explain(model: type[BaseModel], detail: Any) -> Iterator[Problem]:
     if isinstance(cause, ValueError) and cause.args and isinstance(cause.args[0], Problem):
         yield from cause.args
     elif detail["type"] == "extra_forbidden":
-        fix = suggest(key, _keys_of(_model_at(model, names[:-1])))
+        fix = advice.for_unknown_key(key, model, names[:-1])
         if given is None:
             fix = "inside {braces}, put text that holds a comma in 'single quotes'"
         yield Problem(f"unknown key '{key}'", fix=fix)
@@ -98,28 +100,13 @@ def _explain(model: type[BaseModel], detail: Any) -> Iterator[Problem]:
     elif given is None:
         yield Problem(f"`{key}` is empty", fix="a value that starts with # needs quotes")
     elif expected := _EXPECTED.get(detail["type"]):
-        is_mapping = expected == "text" and isinstance(given, dict | list)
-        fix = "put text that holds `: `, brackets or braces in 'single quotes'"
-        yield Problem(f"`{key}` should be {expected}", fix=fix if is_mapping else None)
+        fix = advice.for_wrong_shape(model, key)
+        if expected == "text" and isinstance(given, dict | list):
+            fix = "put text that holds `: `, brackets or braces in 'single quotes'"
+        yield Problem(f"`{key}` should be {expected}", fix=fix)
     else:
         message = detail["msg"].removeprefix("Value error, ").replace(" after validation", "")
         subject, should, rest = message.partition(" should ")
         is_plain = should and " " not in subject
-        yield Problem(f"`{key}` should {rest}" if is_plain else f"`{key}`: {message}")
-
-
-def _keys_of(model: type[BaseModel]) -> dict[str, Any]:
-    return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
-
-
-def _model_at(model: type[BaseModel], keys: list[str]) -> type[BaseModel]:
-    for key in keys:
-        annotation = _keys_of(model).get(key)
-        for choice in (annotation, *get_args(annotation)):
-            if isinstance(choice, type) and issubclass(choice, BaseModel):
-                model = choice
-    return model
-
-
-def option_names(model: type[BaseModel]) -> frozenset[str]:
-    return frozenset(_keys_of(model))
+        message = f"`{key}` should {rest}" if is_plain else f"`{key}`: {message}"
+        yield Problem(message, fix=advice.for_wrong_shape(model, key))

@@ -125,7 +125,7 @@ class _Compiler:
         if name not in FUNCTIONS:
             fix = suggest(name.lower(), FUNCTIONS)
             if len(name) == 1 or not get_close_matches(name.lower(), FUNCTIONS):
-                fix = f"to multiply, write {name}*(...); the functions are listed in docs/values.md"
+                fix = f"only the functions in docs/values.md exist; to multiply, write {name}*(...)"
             raise syntax.unreadable(self._source, f"unknown function '{name}'", fix)
         function = FUNCTIONS[name]
         if not function.accepts(len(arguments)):

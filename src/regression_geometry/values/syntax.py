@@ -11,6 +11,7 @@ import numpy as np
 
 from regression_geometry.problems import LectureError
 from regression_geometry.values.arrays import MAX_NUMBERS, Array, check_shape
+from regression_geometry.values.functions import FUNCTIONS
 
 MAX_LENGTH = 4000
 MAX_DEPTH = 100
@@ -111,7 +112,8 @@ def _tokens(source: str) -> list[_Token]:
         if depth > MAX_DEPTH:
             raise _too_deep(source)
         if kind == "stray":
-            raise unreadable(source, f"{text!r} has no meaning here", _STRAY_FIXES.get(text))
+            shown = f"'{text}'" if text.isprintable() else repr(text)
+            raise unreadable(source, f"{shown} has no meaning here", _STRAY_FIXES.get(text))
         if kind == "number" and math.isinf(float(text)):
             raise unreadable(source, "a number in it is too large")
         if text == "," and depth == 0:  # 1,000 and 2,5 must not pass as pairs
@@ -123,16 +125,20 @@ def _tokens(source: str) -> list[_Token]:
 
 def _check_operators(tokens: list[_Token], source: str) -> None:
     """Refuse products written without a sign, such as 2x, showing the right form."""
-    mended, is_missing = tokens[0].text, False
+    mended, is_missing, bare = tokens[0].text, False, None
     for left, right in pairwise(tokens):
         ends = left.kind in ("number", "name") or left.text in (")", "]")
         starts = right.kind in ("number", "name") or (right.text == "(" and left.kind != "name")
         if ends and starts:
             mended += "*"
             is_missing = True
+        if left.text in FUNCTIONS and (starts or right.text == "**"):
+            bare = left.text
         mended += f" {right.text} " if right.kind == "word" else right.text
     if is_missing:
-        fix = f"to multiply, write {quoted(mended)}; a function takes brackets, as in sin(x)"
+        fix = f"to multiply, write {quoted(mended.replace('**', '^'))}"
+        if bare:
+            fix = f"a function takes brackets, as in {bare}(x) or {bare}(x)^2; a product needs *"
         raise unreadable(source, "an operator is missing", fix)
 
 

@@ -18,9 +18,9 @@ from regression_geometry.exchange.publication.descriptions import (
 from regression_geometry.exchange.publication.options import Omitted, as_yaml, read_value
 from regression_geometry.exchange.publication.spaces import clear_azimuth, patch_under
 from regression_geometry.exchange.report import excerpt
+from regression_geometry.fields import option_names
 from regression_geometry.objects import KINDS, Child, Figure, Kind
 from regression_geometry.problems import LectureError
-from regression_geometry.script.validation import option_names
 from regression_geometry.theme import COLOR_NAMES, HEX_COLOR, SYNONYMS
 from regression_geometry.values import Expression, Variables, format_value
 
