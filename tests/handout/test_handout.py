@@ -50,7 +50,13 @@ def test_typst_markup_stays_text(project):
     script["pronounce"] = dict.fromkeys(TYPST.split(), "mark")
     script["chapters"][0]["title"] = f"- {TYPST}"
     text = text_of(handout(project, script))
-    assert all(f"{lead} {TYPST}" in text for lead in ("Say", "=", "-"))
+    printed = TYPST.replace('"ran"', "“ran”")
+    assert all(f"{lead} {printed}" in text for lead in ("Say", "=", "-"))
+
+
+def test_apostrophes_and_minus_signs_are_printed_as_on_the_board(project):
+    text = text_of(handout(project, one_chapter([{"say": "Newton's well-known -2, 'so'."}])))
+    assert "Newton’s well-known −2, ‘so’." in text
 
 
 @pytest.mark.parametrize(

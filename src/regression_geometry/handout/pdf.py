@@ -5,6 +5,7 @@ import tempfile
 from dataclasses import replace
 from importlib.resources import files
 from io import BytesIO
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ from regression_geometry.timeline.model import TimedChapter
 from regression_geometry.typeset import to_typst
 from regression_geometry.typeset.compiler import MATHS_FONT, TEXT_FONT, compiler_for
 from regression_geometry.typeset.coverage import check_characters
-from regression_geometry.typeset.prose import is_one_word, runs_right_to_left
+from regression_geometry.typeset.prose import is_one_word, runs_right_to_left, typographic
 from regression_geometry.typeset.slots import SLOT
 
 _WHITE = (1.0, 1.0, 1.0)
@@ -109,13 +110,14 @@ def _prose(text: str, style: Style, place: Place | None, findings: Findings) -> 
             is_formula = run.is_maths and not markup.slots(run.text)
             written = SLOT if is_formula else run.text
             runs += [{"text": _WORD_JOINER}] * is_one_word(before, written)
-            before = written
             if is_formula:
                 typesetter.maths((run.text,), 10)
                 runs.append({"maths": to_typst(run.text, typesetter.notation)})
             else:
                 check_characters(run.text, compiler_for(typesetter.fonts))
-                runs.append({"text": run.text})
+                neighbours = zip(written, before[-1] + written, written[1:] + " ", strict=False)
+                runs.append({"text": "".join(starmap(typographic, neighbours))})
+            before = written
     return {"runs": runs, "rtl": runs_right_to_left(text)}
 
 

@@ -64,10 +64,11 @@ def _piece(piece: str, before: str, after: str, draft: Draft) -> str:
     if piece.isspace():
         return "#" + draft.string(" " if piece[0] in " \t" else piece)
     draft.token(piece)
-    return coloured(draft.mark(), _typographic(piece, before, after), draft)
+    return coloured(draft.mark(), typographic(piece, before, after), draft)
 
 
-def _typographic(piece: str, before: str, after: str) -> str:
+def typographic(piece: str, before: str, after: str) -> str:
+    """A typed quotation mark or minus sign as it is printed, judged by its neighbours."""
     opens = before.isspace() or before in "([{–—"
     if piece == '"':
         return "“" if opens else "”"
