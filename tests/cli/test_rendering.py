@@ -16,7 +16,7 @@ def test_one_chapter_is_drawn_alone_and_the_full_video_follows(rendered, name):
     rendered.edit("s^2", "s dot s")
     outcome = rendered.run("render", *QUICK, "--chapter", name)
     assert outcome.drawn == 2
-    assert "out of date" not in outcome.stdout
+    assert "The full video" not in outcome.stdout
     videos = {name for name in changed(rendered, before) if name.endswith(".mp4")}
     assert videos == {"talk.mp4", "chapters/02-a-square.mp4"}
     assert rendered.published() == rendered.cold(*QUICK)
@@ -31,7 +31,7 @@ def test_the_full_video_is_said_to_be_out_of_date_until_every_chapter_is_current
         assert (outcome.drawn, "talk.mp4 is out of date" in outcome.stdout) == (drawn, True)
     assert changed(rendered, before) == {"chapters/02-a-square.mp4"}
     outcome = rendered.run("render", *QUICK, "--chapter", 3)
-    assert (outcome.drawn, "out of date" in outcome.stdout) == (1, False)
+    assert (outcome.drawn, "The full video" in outcome.stdout) == (1, False)
     assert rendered.published() == rendered.cold(*QUICK)
 
 
@@ -39,7 +39,7 @@ def test_chapters_rendered_first_speak_only_their_own_words(project):
     project.write(THREE_CHAPTERS)
     outcome = project.run("render", "--quality", "low", "--chapter", 3)
     assert (outcome.drawn, outcome.spoken) == (1, ["Last comes the circle."])
-    assert "out of date" in outcome.stdout
+    assert "talk.mp4 is not made yet" in outcome.stdout
     assert project.published().keys() == {"chapters/03-a-circle.mp4"}
     alone = project.published()
     outcome = project.run("render", "--quality", "low", "--chapter", 1, "--chapter", "square")

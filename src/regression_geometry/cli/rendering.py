@@ -65,9 +65,7 @@ def _render(scripts: Sequence[Path], **given: Any) -> None:
             list_files("Wrote", result.written)
             list_files("Up to date", (p for p in result.current if p not in result.written))
             if result.stale:
-                state = (
-                    "is out of date" if result.stale.exists() else "is out of date: not made yet"
-                )
+                state = "is out of date" if result.stale.exists() else "is not made yet"
                 echo(f"The full video {result.stale} {state}. Run again without --chapter.")
 
 
