@@ -29,7 +29,7 @@ def near(expected):
 def test_p_and_m_are_complementary_projections(problem):
     x, _ = problem
     space = ColumnSpace(x)
-    p, m = space.hat_matrix(), space.residual_maker()
+    p, m = space.hat_matrix(), np.apply_along_axis(space.residuals, 0, np.eye(len(x)))
     for projection in p, m:
         assert near(projection) == projection.T
         assert projection @ projection == near(projection)

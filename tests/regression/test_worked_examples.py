@@ -66,7 +66,7 @@ def test_shadow_on_a_diagonal():
 def test_the_constant_splits_y_into_its_mean_and_deviations():
     constant, y = ColumnSpace(np.ones(3)), np.array([1, 2, 6])
     assert constant.hat_matrix() == approx(np.full((3, 3), 1 / 3))
-    level, deviations = constant.hat_matrix() @ y, constant.residual_maker() @ y
+    level, deviations = constant.hat_matrix() @ y, constant.residuals(y)
     assert level == approx([3, 3, 3])
     assert deviations == approx([-2, -1, 3])
     assert (level @ level, deviations @ deviations, y @ y) == approx((27, 14, 41))
@@ -100,7 +100,7 @@ def test_four_farms_leverage():
 
 def test_four_farms_p_and_m_are_complementary_projections():
     space = ColumnSpace(VISITS)
-    p, m = space.hat_matrix(), space.residual_maker()
+    p, m = space.hat_matrix(), np.apply_along_axis(space.residuals, 0, np.eye(4))
     for matrix in (p, m):
         assert approx(matrix) == matrix.T
         assert matrix @ matrix == approx(matrix)

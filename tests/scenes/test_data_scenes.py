@@ -12,11 +12,10 @@ from regression_geometry.scenes.normal_equations import NormalEquations
 from regression_geometry.scenes.projection import Projection
 from regression_geometry.scenes.r_squared import RSquared
 from regression_geometry.scenes.residuals import Residuals
+from scene_values import values
 from scripting import loaded, one_chapter, problems, staged, write
 
-from regression_geometry.fields import Expr, Model
 from regression_geometry.regression import observation_frame
-from regression_geometry.values import Variables
 
 ANSCOMBE_4 = {  # Anscombe (1973), "Graphs in Statistical Analysis"
     "x": [8, 8, 8, 8, 8, 8, 8, 19, 8, 8, 8],
@@ -24,16 +23,6 @@ ANSCOMBE_4 = {  # Anscombe (1973), "Graphs in Statistical Analysis"
 }
 _YEARS = np.linspace(1990, 2020, 500)
 MILLIONS = {"x": _YEARS.tolist(), "y": (5e6 - 900 * _YEARS + 6e3 * np.sin(_YEARS**2)).tolist()}
-
-
-class Variable(Model):
-    value: Expr
-
-
-def values(scene, parameters=None, **moved):
-    offer = scene.offer(scene.Parameters.model_validate(parameters or {}))
-    definitions = {name: Variable(value=raw).value for name, raw in offer.values.items()}
-    return Variables(definitions).scope({name: np.float64(v) for name, v in moved.items()})
 
 
 @st.composite

@@ -1,1 +1,1 @@
-"""Finished files: videos, captions and pages."""
+"""Finished files: sound, captions, MP4 and PNG."""

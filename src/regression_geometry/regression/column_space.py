@@ -81,10 +81,6 @@ class ColumnSpace:
         """P, which takes y to its projection."""
         return self.basis @ self.basis.T
 
-    def residual_maker(self) -> Array:
-        """M = I - P, which takes y to its residuals."""
-        return np.eye(len(self.design)) - self.hat_matrix()
-
     def leverages(self) -> Array:
         """The diagonal of P, without forming P."""
         return np.asarray(np.minimum(np.square(self.basis).sum(axis=1), 1.0))
