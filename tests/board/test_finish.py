@@ -92,3 +92,19 @@ def test_a_sides_label_goes_outside_its_triangle(tmp_path, ends):
     others = "others: {line: {from: [-2, -1], to: [[2, -1], [2, 1]]}}"
     board = sheet(tmp_path, [others, f"side: {{line: {{{ends}}}, label: e}}"])
     assert label_of(board, "side", 1.4).left > board.box("others", 1.4).right
+
+
+def test_become_moves_a_label_to_its_new_side(tmp_path):
+    board = shown(
+        tmp_path,
+        """
+        objects:
+          sheet: {figure: {x: [-1, 1], y: [-1, 1]}}
+          dot: {point: [0, 0], label: P, side: right}
+        beats:
+          - {start: 0, do: {show: dot}}
+          - {start: 2, do: {become: dot, to: {side: left}}}
+        """,
+    )
+    middle = board.figure("sheet", 1.5).area.centre[0]
+    assert label_of(board, "dot", 3.4).right < middle < label_of(board, "dot", 1.5).left

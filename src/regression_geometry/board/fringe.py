@@ -15,7 +15,7 @@ from regression_geometry.theme import Rgb
 
 FRINGE = DOT + 0.5  # its depth: over all geometry, and under labels
 _WIDTH = 64.0
-_OVERHANG = 12.0  # a line's round end and its glow reach past the edge
+_OVERHANG = 32.0  # an arrow's tip, or a glow, reaches this far past the edge
 _STOPS = 4
 
 

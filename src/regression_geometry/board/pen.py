@@ -28,6 +28,7 @@ from regression_geometry.theme import Rgb
 
 LINE_WIDTH = 5.5
 TIP_LENGTH, TIP_WING = 28.0, 0.4  # the wing is a share of the length
+TIP_SHARE = 0.45  # of a short arrow
 _BRACE_DEPTH, _BRACE_GAP = 24.0, 10.0
 _VEIL = 0.45  # how much a plane dims what is behind it
 _FARTHEST = 1e6  # cairo's coordinates overflow not far beyond
@@ -113,7 +114,7 @@ def _arrows(mark: Arrows, pen: Pen) -> Iterator[Shape]:
     tails, ways, lengths = tails[lengths > 0.5], ways[lengths > 0.5], lengths[lengths > 0.5, None]
     weight = mark.weight * pen.size
     heads = tails + ways
-    tip_lengths = np.minimum(TIP_LENGTH * weight**0.5, 0.45 * lengths)
+    tip_lengths = np.minimum(TIP_LENGTH * weight**0.5, TIP_SHARE * lengths)
     tips = ways / lengths * tip_lengths
     shafts = segments.inside(np.stack([tails, heads - 0.9 * tips], axis=1), pen.viewport.area)
     depth = drawing.GUIDE if mark.opacity < 1 else drawing.ARROW

@@ -14,13 +14,13 @@ from regression_geometry.board import labels, segments
 from regression_geometry.board.board import VIEW_CHANNELS, Board
 from regression_geometry.board.box import Box
 from regression_geometry.board.figures import inscriptions
-from regression_geometry.board.pen import TIP_LENGTH, TIP_WING, brace_curves
+from regression_geometry.board.pen import TIP_LENGTH, TIP_SHARE, TIP_WING, brace_curves
 from regression_geometry.board.plan import Label, Stay
 from regression_geometry.board.sketch import Inked
 from regression_geometry.board.track import Change, Track, samples
 from regression_geometry.board.viewport import Viewport
 from regression_geometry.objects import Child
-from regression_geometry.objects.geometry import DOT_RADIUS
+from regression_geometry.objects.geometry import DOT_RADIUS, Plane
 from regression_geometry.objects.marks import Array, Arrows, Braces, Dots, Note, Patches, Tag
 from regression_geometry.objects.passage import LABEL_SIZE
 from regression_geometry.problems import LectureError
@@ -28,12 +28,14 @@ from regression_geometry.problems import LectureError
 _SPACING = 8.0  # pixels between the points that stand for a line
 _MOST_POINTS = 3000  # for one mark
 _CLEARANCE = 7.0
+_BERTH, _NEARBY = 45.0, 0.06  # a wider clearance, and how much a clash within it matters
+_OUTWARDS = np.array([-1, -1, 1, 1])
 _PASSING = 0.3  # how much a clash matters during a movement, against one at rest
 _INWARD = 0.15  # the cost of the side of a line that faces the rest of the figure
 _SWITCH = 2.5  # the cost of changing spot; a line through a label costs about 6
 _SWITCH_SECONDS = 0.4
 
-Key = tuple[str, int]  # an object, and which of its labels
+Key = tuple[str, int, str | None]  # an object, which of its labels, and the side asked for
 
 
 @dataclass
@@ -72,8 +74,11 @@ def place_labels(board: Board, stay: Stay, fps: int) -> None:
     chosen: dict[Key, dict[int, int]] = {}
     for key in [*sorted(spots, key=lambda key: len(spots[key][0]))] * 2:
         chosen[key] = _cheapest(_costs(key, found, chosen), *spots[key])
+    timed: dict[tuple[str, int], dict[int, Array]] = defaultdict(dict)
     for key, choices in chosen.items():
-        _add_track(board, key, [(steps[s][0], spots[key][0][c]) for s, c in choices.items()], fps)
+        timed[key[:2]] |= {steps[step][0]: spots[key][0][c] for step, c in choices.items()}
+    for (name, number), taken in timed.items():
+        _add_track(board, name, Label(number), taken, fps)
 
 
 def _steps(changes: list[Change], stay: Stay) -> list[tuple[int, int]]:
@@ -112,19 +117,21 @@ def _survey(
         assert isinstance(tag, Tag)
         kind = actors[name].tracks["form"].goal_at(frame)
         side, girth = (kind.side, kind.size) if isinstance(kind, Child) else (None, 1.0)
-        candidates, _ = spots.setdefault((name, number), _spots(tag.manner, side, girth))
+        candidates, _ = spots.setdefault((name, number, side), _spots(tag.manner, side, girth))
         size = board.inscriber(name, frame)(tag.text, LABEL_SIZE, color).box
         boxes, costs = np.zeros((len(candidates), 4)), np.zeros(len(candidates))
         if opacity and len(course := labels.course(tag, view)):
             middles = labels.centres(course, candidates, size, view.box, side is not None)
             half = np.array([size.width, size.height]) / 2
             boxes = np.hstack([middles - half, middles + half])
-            costs = covered(boxes + _CLEARANCE * np.array([-1, -1, 1, 1]), points)
+            costs = covered(boxes + _CLEARANCE * _OUTWARDS, points)
             costs += sum(_overlaps(boxes, note) for note in notes if note.meets(Box.around(boxes)))
+            if isinstance(kind, Plane):  # beside a line, its label would be taken for the line's
+                costs += _NEARBY * covered(boxes + _BERTH * _OUTWARDS, points[points[:, 2] > 0.5])
             if tag.manner == "along" and side is None:
                 anchors = segments.along(course, candidates[:, 0])[0]
                 costs += _INWARD * _faces(middles - anchors, bulk - anchors)
-        sample.options[name, number] = _Option(boxes, costs)
+        sample.options[name, number, side] = _Option(boxes, costs)
 
 
 def _faces(ways: Array, targets: Array) -> Array:
@@ -165,8 +172,9 @@ def obstacles(inked: Inked, view: Viewport) -> Array:
 
 def _barbs(arrows: Array) -> Array:
     """The two back corners of each tip."""
-    ways = (arrows[:, 1] - arrows[:, 0]) / np.maximum(segments.lengths(arrows), TIP_LENGTH)[:, None]
-    bases, wings = arrows[:, 1] - ways * TIP_LENGTH, ways[:, ::-1] * (1, -1) * TIP_WING * TIP_LENGTH
+    shares = TIP_LENGTH / np.maximum(segments.lengths(arrows), TIP_LENGTH / TIP_SHARE)
+    tips = (arrows[:, 1] - arrows[:, 0]) * shares[:, None]
+    bases, wings = arrows[:, 1] - tips, tips[:, ::-1] * (TIP_WING, -TIP_WING)
     return np.concatenate([bases + wings, bases - wings])
 
 
@@ -248,10 +256,10 @@ def _cheapest(costs: dict[int, Array], spots: Array, dislikes: Array) -> dict[in
     return dict(zip(costs, reversed(path), strict=True))
 
 
-def _add_track(board: Board, key: Key, choices: list[tuple[int, Array]], fps: int) -> None:
-    tracks, channel = board.plan.actors[key[0]].tracks, Label(key[1])
+def _add_track(board: Board, name: str, channel: Label, spots: dict[int, Array], fps: int) -> None:
+    tracks = board.plan.actors[name].tracks
     track, last = tracks.get(channel, Track()), None
-    for frame, spot in choices:
+    for frame, spot in sorted(spots.items()):
         along, turn, gap, clear = spot.tolist()
         if last is None:
             track = track.jump(frame, (along, turn, gap, clear))
