@@ -227,7 +227,15 @@ chapters:
       graph: {axes: {x: [-1.4, 1.4, 1], y: [0.5, 4.3, 1], titles: [$x$, $y$]}, place: right}
       points: {size: 0.75}
       predictions: {size: 0.7}
-      plane: {side: above}
+      # The plane is named at one point of its edge, so that the name keeps still through the zooms.
+      plane: {label: ''}
+      plane_name:
+        point: 2.66 * c0 + 1.9 * c1
+        size: 0
+        in: space
+        color: grey
+        label: col($X$)
+        side: above
       response: {side: above}
       fit: {side: below}
       legs:
@@ -328,6 +336,7 @@ chapters:
           - {indicate: mixture, cue: Vary}
           - {set: {b: [1.2, 1.6]}, cue: Vary, for: 2.5}
           - {show: plane, cue: flat sheet, for: 1.5}
+          - {show: plane_name, cue: column space, for: 0.6}
           - {set: {b: [2.7, 0.4]}, cue: Choose, for: 2}
           - {set: {b: [1.8, 0.7]}, cue: roams, for: 1.5}
       - start: 88.767
@@ -745,7 +754,11 @@ chapters:
           - The best line
           - The normal equations
           - $R^2$, from Pythagoras
-      next_question: {panel: 'What if two columns point almost the same way?', color: yellow}
+        place: bottom
+      next_question:
+        panel: 'What if two columns point almost the same way?'
+        color: yellow
+        place: top
     beats:
       - start: 0
         say: >-
