@@ -108,3 +108,15 @@ def test_become_moves_a_label_to_its_new_side(tmp_path):
     )
     middle = board.figure("sheet", 1.5).area.centre[0]
     assert label_of(board, "dot", 3.4).right < middle < label_of(board, "dot", 1.5).left
+
+
+def test_numbers_with_exponents_line_up_on_the_right(tmp_path):
+    board = shown(
+        tmp_path,
+        """
+        objects: {errors: {table: [["7.8e-4"], [4]], header: false}}
+        beats: [{do: {show: errors}}]
+        """,
+    )
+    *upper, lower = (s.box for s in board.shapes("errors", 3) if s.box.height > 20)
+    assert lower.right == pytest.approx(upper[-1].right, abs=1)

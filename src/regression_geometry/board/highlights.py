@@ -24,7 +24,7 @@ def lit(pose: Pose) -> Iterator[tuple[Highlight, float]]:
 def marker(highlight: Highlight, box: Box, color: Rgb, strength: float, opacity: float) -> Shape:
     """A band behind text, or a box round anything."""
     if highlight.verb == "box":
-        box = box.grown(8 if highlight.part and highlight.part.quote else 16, 14)
+        box = box.grown(8, 6) if highlight.part and highlight.part.quote else box.grown(16, 14)
         dash = () if strength == 1 else (2 * (box.width + box.height) * strength, math.pi * 1e4)
         stroke = (*color, opacity * clamp(4 * strength))
         return Shape(Rounded(box, 10), MARKER, stroke=stroke, width=3.5, dash=dash)

@@ -1,5 +1,6 @@
 """The kinds of writing."""
 
+import re
 from functools import cached_property
 from io import BytesIO
 from itertools import accumulate
@@ -219,7 +220,8 @@ class Table(Writing):
 
 def _is_number(text: str) -> bool:
     digits = text.strip("$+-−%").replace(",", "").replace(".", "")
-    return digits.isdecimal() or (text.startswith("${") and text.endswith("}"))
+    is_literal = re.fullmatch(r"\d+([eE][-+−]?\d+)?", digits) is not None
+    return is_literal or (text.startswith("${") and text.endswith("}"))
 
 
 def _as_number(text: str) -> str:
