@@ -190,6 +190,17 @@ def test_rows_arrive_one_at_a_time_and_a_figure_takes_its_contents_away(tmp_path
     assert not board.shapes("graph", 3) and not board.shapes("dot", 3)
 
 
+def test_a_row_of_code_is_its_line(tmp_path):
+    def marked(part):
+        beats = f"beats: [{{do: [{{show: listing}}, {{box: listing, part: {part}, at: 1}}]}}]"
+        return shown(
+            tmp_path, f'objects: {{listing: {{code: "a\\n\\nb = 2\\nc"}}}}\n{beats}'
+        ).pixels(9)
+
+    assert (marked("{row: 3}") == marked("b = 2")).all()
+    assert (marked("{row: 3}") != marked("{row: 4}")).any()
+
+
 def test_a_symbol_keeps_its_colour_in_formulas_and_labels(tmp_path):
     board = shown(
         tmp_path,

@@ -29,6 +29,7 @@ CASES = {
     "under 24 pixels": chapter(["a: {text: tiny, size: 0.5}"], "show: a"),
     "contrast under": chapter(['a: {text: dim, color: "#333333"}'], "show: a"),
     "never shown": chapter(["a: {text: seen}", "b: {text: unseen}"], "show: a"),
+    "row 3 of 'a' is never shown": chapter(["a: {bullets: [x, y, z]}"], "show: a", "show: a"),
     "nothing changes on the board for 19 s": chapter(
         ["a: {text: still}"], "show: a, {indicate: a, at: 20}"
     ),

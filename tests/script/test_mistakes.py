@@ -41,6 +41,7 @@ MISTAKES = [
     ("{indicate:", "{indicat:", "15:14", "not an action", "'indicate'"),
     ("[graph, curve,", "[graph, curv,", "14:13", "no object 'curv'", "'curve'"),
     ("color: blue", "in: grahp", "9:7", "no figure 'grahp'", "'graph'"),
+    ("b * x,", "'sum(x * [1, 2])',", "9:7", "vector of 401", "outer"),
     ("{set: {a:", "{set: {aa:", "16:13", "no variable 'aa'", "'a'"),
     ("{a: 2}", "{a: [2, 3]}", "16:13", "not the same size", ""),
     ("b * x", "c * x", "9:7", "unknown name 'c'", ""),

@@ -1,6 +1,6 @@
 """Looks through a finished plan for what a viewer would find wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -43,8 +43,8 @@ def inspect(
                 seen.add(fault)
                 when = clock(timed.start + frame / fps)
                 findings.add(Problem(f"{message} at {when}", chapter.places[name], fix, "warning"))
-    for name in chapter.own_objects & chapter.places.keys() - {stay.name for stay in plan.stays}:
-        findings.add(Problem(f"'{name}' is never shown", chapter.places[name], None, "warning"))
+    for name, message, fix in _unshown(plan, chapter.own_objects & chapter.places.keys()):
+        findings.add(Problem(message, chapter.places[name], fix, "warning"))
     for before, after in pairwise(
         [-1, *sorted(moving | {c.end - 1 for c in changes}), plan.frames]
     ):
@@ -53,6 +53,17 @@ def inspect(
             message = f"nothing changes on the board for {seconds:.0f} s from {clock(start)}"
             fix = "show or `indicate` what is being said"
             findings.add(Problem(message, _beat_at(timed, start + seconds / 2), fix, "warning"))
+
+
+def _unshown(plan: Plan, names: Iterable[str]) -> Iterator[Fault]:
+    for name in names:
+        actor = plan.actors[name]
+        shown = max((round(change.goal) for change in actor.changes("reveal")), default=0)
+        if not shown:
+            yield name, f"'{name}' is never shown", None
+        elif shown < min(form.row_count for form in actor.forms):
+            fix = "each `show` adds one row, and `rows: all` the rest"
+            yield name, f"row {shown + 1} of '{name}' is never shown", fix
 
 
 def _visible_changes(plan: Plan) -> list[Change]:

@@ -27,6 +27,7 @@ class Letter(NamedTuple):
     color: Rgb
     row: int = 0
     column: int = 0
+    line: int = 0  # of code, all of which arrives as one row
 
     @property
     def box(self) -> Box:
@@ -74,9 +75,9 @@ class Lettered:
 
     @cached_property
     def letters(self) -> list[Letter]:
-        last_row = self.kind.row_count - 1
+        last = self.kind.row_count - 1
         return [
-            letter._replace(row=last_row) if letter.row > last_row else letter
+            letter._replace(row=last, line=letter.row - last) if letter.row > last else letter
             for cell in self.passage.cells
             for letter in letters_of(
                 cell.setting,
@@ -91,15 +92,16 @@ class Lettered:
 
     def find(self, part: Part) -> list[list[Letter]]:
         """The letters of each occurrence."""
-        if part.row and part.row > self.kind.row_count:
-            raise LectureError.of(f"there is no row {part.row}, only {self.kind.row_count}")
+        rows = self.kind.row_count + max((letter.line for letter in self.letters), default=0)
+        if part.row and part.row > rows:
+            raise LectureError.of(f"there is no row {part.row}, only {rows}")
         row, column = part.row and part.row - 1, self._column(part.column)
+
+        def is_named(letter: Letter) -> bool:
+            return row in (None, letter.row + letter.line) and column in (None, letter.column)
+
         occurrences = list(self._quoted(part.quote)) if part.quote else [self.letters]
-        found = [
-            kept
-            for letters in occurrences
-            if (kept := [k for k in letters if row in (None, k.row) and column in (None, k.column)])
-        ]
+        found = [kept for letters in occurrences if (kept := list(filter(is_named, letters)))]
         if not found:
             fix = "quote a whole piece of its source, as it is written there"
             raise LectureError.of(

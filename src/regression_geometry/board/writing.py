@@ -62,7 +62,7 @@ def _written(text: Lettered, hand: _Hand) -> Iterator[Shape]:
     x, y, scale, opacity, reveal = hand
     counts = Counter(letter.row for letter in text.letters) if reveal % 1 else {}
     order = 0
-    for outline, left, down, color, row, _ in text.letters:
+    for outline, left, down, color, row, _, _ in text.letters:
         at = x + left * scale, y + down * scale, scale
         done = reveal - row
         if 0 < done < 1:

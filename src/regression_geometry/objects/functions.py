@@ -50,7 +50,13 @@ class Sampled(Child):
 
     def curve(self, function: Expression, scope: Scope, inputs: Array) -> Array:
         """The points of the function's graph or, if it gives coordinates, of its path."""
-        value = np.asarray(function.where_defined(ChainMap({self.of: inputs}, scope)))  # type: ignore[arg-type]
+        try:
+            value = np.asarray(function.where_defined(ChainMap({self.of: inputs}, scope)))  # type: ignore[arg-type]
+        except LectureError as error:
+            if f"vector of {SAMPLES}" not in (message := error.problems[0].message):
+                raise
+            fix = f"{self.of} holds all {SAMPLES} samples; write a series as sin(outer(x, k)) @ c"
+            raise LectureError.of(message, fix) from error
         value = np.where(np.abs(value) < _FAR, value, np.nan)
         if value.shape in ((), inputs.shape):
             return np.column_stack(np.broadcast_arrays(inputs, value))
