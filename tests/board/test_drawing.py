@@ -191,14 +191,15 @@ def test_rows_arrive_one_at_a_time_and_a_figure_takes_its_contents_away(tmp_path
 
 
 def test_a_row_of_code_is_its_line(tmp_path):
-    def marked(part):
-        beats = f"beats: [{{do: [{{show: listing}}, {{box: listing, part: {part}, at: 1}}]}}]"
-        return shown(
-            tmp_path, f'objects: {{listing: {{code: "a\\n\\nb = 2\\nc"}}}}\n{beats}'
-        ).pixels(9)
+    def box_round(part):
+        chapter = r"""
+        objects: {listing: {code: "a\n\nb = 2\nc"}}
+        beats: [{do: [{show: listing}, {box: listing, part: PART, at: 1}]}]
+        """
+        return shown(tmp_path, chapter.replace("PART", part)).shapes("listing", 9)[-1].box
 
-    assert (marked("{row: 3}") == marked("b = 2")).all()
-    assert (marked("{row: 3}") != marked("{row: 4}")).any()
+    assert box_round("{row: 3}").centre == pytest.approx(box_round("b = 2").centre)
+    assert box_round("{row: 4}").centre == pytest.approx(box_round("c").centre)
 
 
 def test_a_symbol_keeps_its_colour_in_formulas_and_labels(tmp_path):
