@@ -2,7 +2,7 @@
 
     ./run tool python benchmarks/speed.py [SECTION ...]
 
-All the sections take about 20 minutes on two cores. Run nothing else meanwhile.
+All the sections take about 25 minutes on two cores. Run nothing else meanwhile.
 """
 
 import argparse
