@@ -148,6 +148,17 @@ def test_an_edited_scene_class_is_redrawn_and_an_unchanged_one_is_not(project, s
     assert project.run("render", *QUICK).drawn == 0
 
 
+def test_an_image_that_a_scenes_function_reads_is_redrawn(project):
+    def paint(color):
+        PIL.Image.new("RGB", (40, 30), color).save(project.folder / "a.png")
+
+    paint("red")
+    part = f"ImageMobject({str(project.folder / 'a.png')!r}).scale(t)"
+    source = MOBJECT_SCENE.replace("Circle(t, fill_opacity=filling())", part)
+    project.write(source.replace("import Circle", "import ImageMobject"), "own.py")
+    rebuilt(project.write(one_chapter(SHOW, scene="own.py:Own")), lambda: paint("blue"))
+
+
 def test_a_beats_recording_is_heard_in_its_place_and_an_edit_to_it_too(narrated):
     first, second, *_ = speech_of(narrated)
     record(narrated.folder / "own.wav", 0.7, second, 0.4)

@@ -133,6 +133,37 @@ def test_a_parts_key_is_the_same_in_another_process_and_follows_edits(script, tm
     assert repr(loaded(script("lambda t: Square(given.size + t)")).chapters[0].objects) != same
 
 
+@pytest.mark.parametrize(
+    ("before", "read", "file"),
+    [
+        ("", "float(open('size.txt').read())", "size.txt"),
+        ("HERE = Path(__file__).parent", "float((HERE / 'size.txt').read_text())", "size.txt"),
+        ("DATA = Path(__file__).parent / 'in'", "np.loadtxt(DATA / 'size.txt')", "in/size.txt"),
+        ("import sizes", "sizes.size()", "in/sizes.py"),
+        ("from sizes import size", "size()", "in/sizes.py"),
+    ],
+)
+def test_a_functions_key_follows_the_files_it_names_and_no_others(
+    script, tmp_path, monkeypatch, before, read, file
+):
+    def key():
+        return repr(loaded(path).chapters[0].objects)
+
+    (tmp_path / "in").mkdir()
+    content = "def size(): return {}" if file.endswith(".py") else "{}"
+    (tmp_path / file).write_text(content.format(1))
+    monkeypatch.syspath_prepend(tmp_path / "in")
+    path = script(f"lambda t: Circle({read} + t)", before=f"from pathlib import Path; {before}")
+    first = key()
+    (tmp_path / "notes.txt").write_text("unrelated")
+    with (tmp_path / "mine.py").open("a") as scene:
+        scene.write("UNUSED = 1\n")
+    assert key() == first
+    (tmp_path / file).write_text(content.format(2))
+    assert key() != first
+    sys.modules.pop("sizes", None)
+
+
 def test_workers_draw_a_function_and_see_an_edit(script, tmp_path):
     for name, color in (("#ff0000", RED), ("#00ff00", GREEN)):
         part = f"lambda t: Text(f'{{t * given.size:.0f}}', color='{name}', weight=BOLD)"

@@ -1,23 +1,19 @@
 """Manim mobjects as objects of the board."""
 
-import hashlib
 import inspect
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from io import BytesIO
 from typing import Any
 
-import cloudpickle
 import numpy as np
 from manim import Mobject, config
-from pydantic import BaseModel
 
-from regression_geometry.cache import code_key
 from regression_geometry.objects.drawn import Drawn, Recipe, unchanging
 from regression_geometry.objects.marks import Beziers, Scope
 from regression_geometry.problems import LectureError
+from regression_geometry.scene.keys import function_key
 from regression_geometry.scene.outlines import outlines_of
 from regression_geometry.script.scenes import users_code
 
@@ -60,19 +56,7 @@ def _recipe(name: str, part: Any) -> Recipe:
         make = partial(_made, name, part, variables)
     else:
         raise LectureError.of(f"the part '{name}' is not a mapping, a mobject or a function")
-    content = BytesIO()
-    _KeyPickler(content).dump((code_key("scene", libraries=("manim",)), make))
-    return Recipe(hashlib.sha256(content.getvalue()).hexdigest(), variables, make)
-
-
-class _KeyPickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """A scene's parameters count by their values and methods: their class pickles anew each run."""
-
-    def persistent_id(self, value: object) -> object:
-        if not isinstance(value, BaseModel):
-            return None
-        members = vars(type(value)).values()
-        return dict(value), [m for m in members if inspect.isfunction(m) or isinstance(m, property)]
+    return Recipe(function_key(make), variables, make)
 
 
 def _made(name: str, function: Any, variables: tuple[str, ...], scope: Scope) -> Beziers:
